@@ -1,0 +1,116 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "core/linear_algebra.hpp"
+
+namespace credence::bindings {
+
+using emscripten::val;
+
+/// Converts between a C++ value and plain JavaScript data. A struct takes part by listing its members in
+/// `void fields(auto&& field)`; a member that JavaScript leaves out keeps its default.
+template <class T>
+struct Convert {
+  static val write(const T& value) {
+    val object = val::object();
+    // One `fields` serves both directions, so it is not const; writing changes nothing.
+    const_cast<T&>(value).fields([&]<class Member>(const char* name, const Member& member) {
+      const val converted = Convert<Member>::write(member);
+      if (!converted.isUndefined()) object.set(name, converted);
+    });
+    return object;
+  }
+
+  static T read(const val& object) {
+    T value{};
+    value.fields([&]<class Member>(const char* name, Member& member) {
+      const val given = object[name];
+      if (!given.isUndefined() && !given.isNull()) member = Convert<Member>::read(given);
+    });
+    return value;
+  }
+};
+
+template <class T>
+val toJs(const T& value) {
+  return Convert<T>::write(value);
+}
+
+template <class T>
+T fromJs(const val& value) {
+  return Convert<T>::read(value);
+}
+
+template <class T>
+  requires std::is_arithmetic_v<T> || std::is_same_v<T, std::string>
+struct Convert<T> {
+  static val write(const T& value) { return val(value); }
+  static T read(const val& value) { return value.as<T>(); }
+};
+
+template <class T>
+struct Convert<std::optional<T>> {
+  static val write(const std::optional<T>& value) { return value ? toJs(*value) : val::undefined(); }
+  static std::optional<T> read(const val& value) { return fromJs<T>(value); }
+};
+
+template <class T>
+struct Convert<std::vector<T>> {
+  static val write(const std::vector<T>& items) {
+    val array = val::array();
+    for (std::size_t i = 0; i < items.size(); ++i) array.set(i, toJs<T>(items[i]));
+    return array;
+  }
+
+  static std::vector<T> read(const val& array) {
+    const auto length = fromJs<std::size_t>(array["length"]);
+    std::vector<T> items;
+    items.reserve(length);
+    for (std::size_t i = 0; i < length; ++i) items.push_back(fromJs<T>(array[i]));
+    return items;
+  }
+};
+
+inline val viewOf(const double* values, Index count) {
+  return val(emscripten::typed_memory_view(static_cast<std::size_t>(count), values));
+}
+
+inline void copyFromJs(const val& array, double* target, Index count) { viewOf(target, count).call<void>("set", array); }
+
+/// A Float64Array.
+template <>
+struct Convert<Vector> {
+  static val write(const Vector& vector) { return viewOf(vector.data(), vector.size()).call<val>("slice"); }
+
+  static Vector read(const val& array) {
+    Vector vector(fromJs<Index>(array["length"]));
+    copyFromJs(array, vector.data(), vector.size());
+    return vector;
+  }
+};
+
+/// `{ rows, columns, values }`, with the values column by column.
+template <>
+struct Convert<Matrix> {
+  static val write(const Matrix& matrix) {
+    val object = val::object();
+    object.set("rows", matrix.rows());
+    object.set("columns", matrix.cols());
+    object.set("values", viewOf(matrix.data(), matrix.size()).call<val>("slice"));
+    return object;
+  }
+
+  static Matrix read(const val& object) {
+    Matrix matrix(fromJs<Index>(object["rows"]), fromJs<Index>(object["columns"]));
+    copyFromJs(object["values"], matrix.data(), matrix.size());
+    return matrix;
+  }
+};
+
+}  // namespace credence::bindings

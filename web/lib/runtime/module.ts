@@ -1,0 +1,63 @@
+import { CredenceError } from "../errors.ts";
+import type { Note } from "../types/common.ts";
+
+export interface Round {
+  stage: string;
+  blocks: number;
+  from: number;
+  to: number;
+}
+
+export type Outcome<T> = { value: T; error?: undefined } | { error: Note };
+
+/** A job inside a wasm module; see wasm/core/job.hpp. */
+export interface Operation {
+  start(name: string, input: object): Outcome<Round>;
+  runBlock(block: number): Outcome<Float64Array>;
+  absorb(results: Float64Array[]): Outcome<Round>;
+  result(): Outcome<unknown>;
+  delete(): void;
+}
+
+export interface WasmModule {
+  Operation: new () => Operation;
+  heapBytes(): number;
+}
+
+export type WasmFactory = () => Promise<WasmModule>;
+
+// Separate modules, so that the first answer does not wait for code it does not use.
+const factories = {
+  regression: () => import("../wasm/regression.js"),
+  forecast: () => import("../wasm/forecast.js"),
+} satisfies Record<string, () => Promise<{ default: WasmFactory }>>;
+
+export type ModuleName = keyof typeof factories;
+
+const instances = new Map<ModuleName, Promise<WasmModule>>();
+
+async function instantiate(name: ModuleName): Promise<WasmModule> {
+  try {
+    return await (await factories[name]()).default();
+  } catch (cause) {
+    instances.delete(name);
+    const message = `Credence's WebAssembly could not be loaded (${String(cause)}).`;
+    throw new CredenceError("wasm-unavailable", message, { cause });
+  }
+}
+
+export function loadModule(name: ModuleName): Promise<WasmModule> {
+  const instance = instances.get(name) ?? instantiate(name);
+  instances.set(name, instance);
+  return instance;
+}
+
+/** After a trap a module's memory cannot be trusted, so the next call gets a new one. */
+export function discardModule(name: ModuleName): void {
+  instances.delete(name);
+}
+
+export function unwrap<T>(outcome: Outcome<T>): T {
+  if (outcome.error) throw new CredenceError(outcome.error.code, outcome.error.message);
+  return outcome.value;
+}

@@ -1,0 +1,76 @@
+import type { Note } from "./common.ts";
+import type { Parameter } from "./fit.ts";
+import type { ColumnType } from "./table.ts";
+
+export interface Comparison {
+  formula: string;
+  elpd: number;
+  /** This fit's elpd minus the best one's. */
+  elpdDifference: number;
+  differenceSe: number;
+  evidence: number;
+  evidenceSe: number;
+  /** Under equal prior odds. */
+  probability: number;
+  notes: Note[];
+}
+
+/** How well a fit predicts rows whose response is known. */
+export interface Score {
+  rows: number;
+  rmse: number;
+  /** The share of observations inside the interval for a new observation. */
+  coverage: number;
+  meanLogDensity: number;
+  /** For bernoulli: the rows whose more probable class is the true one. */
+  correct?: number;
+}
+
+export interface Sensitivity {
+  /** `scale` multiplies the sd of the fit's prior on every coefficient. */
+  points: { scale: number; evidence: number; evidenceSe: number; parameters: Parameter[]; reliable: boolean }[];
+  notes: Note[];
+}
+
+/** The expected response along one predictor, with the others held at typical values. */
+export interface Effect {
+  column: string;
+  type: ColumnType;
+  /** Grid values, or indices into `levels`. */
+  x: Float64Array;
+  levels?: string[];
+  mean: Float64Array;
+  lower: Float64Array;
+  upper: Float64Array;
+  heldAt: { column: string; value: number | string }[];
+  /** The data to draw under the curve, thinned when large. */
+  points: { x: Float64Array; y: Float64Array };
+}
+
+/** The distribution of the response beside that of simulated data sets, as shares in common bins. */
+export interface Overlay {
+  /** The bins' centres. */
+  x: Float64Array;
+  observed: Float64Array;
+  simulated: Float64Array[];
+}
+
+/** Means in bins of the fitted value, with the range that holds 95% of them if the model is right. */
+export interface Bins {
+  fitted: Float64Array;
+  value: Float64Array;
+  lower: Float64Array;
+  upper: Float64Array;
+}
+
+export interface Checks {
+  overlay: Overlay;
+  /** Residuals over the predictive sd, thinned when large. `rows` count from 0. */
+  residuals: { rows: Float64Array; fitted: Float64Array; value: Float64Array };
+  binnedResiduals: Bins;
+  /** The mean observation against the mean fitted value. */
+  calibration: Bins;
+  score: Score;
+  /** What the checks found, in plain words. */
+  notes: Note[];
+}

@@ -1,0 +1,150 @@
+import type { Control, Note } from "./common.ts";
+
+export type Family = "gaussian" | "bernoulli" | "binomial" | "poisson" | "negbinomial";
+export type Method = "exact" | "laplace" | "importance" | "nuts";
+
+export interface NormalPrior {
+  /** 0 unless given. */
+  mean?: number;
+  sd: number;
+}
+
+export interface ExponentialPrior {
+  mean: number;
+}
+
+/** Whatever is left out keeps its default. All in the user's units. */
+export interface Prior {
+  /** N(0, variance) on every weight, the intercept too, in place of the default. */
+  variance?: number;
+  /** By term ("species") or by coefficient ("speciesGentoo"). */
+  terms?: Record<string, NormalPrior>;
+  /** At the predictors' means; with `variance`, at zero. */
+  intercept?: NormalPrior;
+  sigma?: ExponentialPrior;
+  overdispersion?: ExponentialPrior;
+  /** Multiplies the sd of the prior on every coefficient. */
+  scale?: number;
+}
+
+/** A fixed proposal for importance sampling. Without one, a Student-t is fitted to the posterior. */
+export interface Proposal {
+  kind: "prior" | "laplace" | "student";
+  /** Multiplies its spread; 1 unless given. */
+  scale?: number;
+  /** The Student-t's degrees of freedom; 7 unless given. */
+  degrees?: number;
+}
+
+/** What defines a model, apart from its data and formula. */
+export interface ModelOptions {
+  family?: Family;
+  prior?: Prior;
+  /** For a gaussian response whose noise is known. */
+  noiseVariance?: number;
+  /** The level of a two-valued response whose probability is modelled. */
+  event?: string;
+  /** The reference level of a category, by column. */
+  references?: Record<string, string>;
+}
+
+export interface FitSettings extends ModelOptions {
+  method?: "auto" | "laplace" | "importance" | "nuts";
+  proposal?: Proposal;
+  /** Unless given, a sampler draws until the trust rules are met. */
+  draws?: number;
+  seed?: number;
+}
+
+export interface FitOptions extends FitSettings, Control {}
+
+export interface Parameter {
+  name: string;
+  mean: number;
+  sd: number;
+  median: number;
+  /** The central 95% interval. */
+  lower: number;
+  upper: number;
+  /** Effective draws; null where nothing was sampled. */
+  ess: number | null;
+  /** The error of `mean`; 0 where exact. */
+  mcse: number;
+}
+
+/** One parameter's marginal prior, in the user's units. */
+export interface PriorSummary {
+  name: string;
+  distribution: "normal" | "exponential";
+  mean: number;
+  sd: number;
+  isDefault: boolean;
+}
+
+/** The log marginal likelihood, every constant included. */
+export interface Evidence {
+  value: number;
+  se: number;
+  laplace: number;
+  /** The log likelihood at the posterior mode. With `occam` it adds up to `laplace`. */
+  fit: number;
+  /** The log Occam factor: what the prior pays for the weights that the data ruled out. */
+  occam: number;
+}
+
+export interface Diagnostics {
+  method: Method;
+  reliable: boolean;
+  /** The trust rules that were missed, as sentences. */
+  problems: string[];
+  /** The rungs that `auto` tried and left, with why. */
+  attempts: { method: Method; reason: string }[];
+  draws?: number;
+  /** The smallest effective sample size of any parameter. */
+  ess?: number;
+  paretoK?: number;
+  /** The largest Pareto k that this many draws can be trusted with. */
+  paretoKLimit?: number;
+  /** The sd of the log importance weights that checked a Laplace fit. */
+  logWeightSd?: number;
+  rhat?: number;
+  divergences?: number;
+  chains?: number;
+}
+
+/** Rows of the table, counted from 0, that were left out for one reason. */
+export interface SkippedRows {
+  reason: string;
+  rows: Float64Array;
+}
+
+/** What a formula and options mean on a table, before anything is fitted. */
+export interface ModelDescription {
+  formula: string;
+  family: Family;
+  response: { name: string; columns: string[]; event?: string; levels?: string[] };
+  /** The table's columns on the right-hand side. For those used as categories, `levels` has the reference first. */
+  predictors: { name: string; levels?: string[] }[];
+  /** The terms after `.`, `*` and `-` are expanded, without the intercept, as they would be typed. */
+  terms: string[];
+  /** The offset terms, as they would be typed. */
+  offsets: string[];
+  hasIntercept: boolean;
+  rows: { used: number; dropped: number };
+  skipped: SkippedRows[];
+  /** One for each parameter. The intercept's is where `Prior.intercept` applies. */
+  priors: PriorSummary[];
+  notes: Note[];
+}
+
+export interface Fit extends ModelDescription {
+  /** The settings as used: passing them to `fit` again gives the same bits. */
+  settings: FitSettings & { family: Family; seed: number };
+  parameters: Parameter[];
+  /** exp of each coefficient: odds ratios or rate ratios. Empty for gaussian. */
+  ratios: { name: string; median: number; lower: number; upper: number }[];
+  evidence: Evidence;
+  diagnostics: Diagnostics;
+  /** Plain data for `predict` and the rest. Its shape may change between releases: store the settings instead. */
+  state: object;
+}

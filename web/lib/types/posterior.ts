@@ -1,0 +1,80 @@
+import type { Control, Matrix, Note } from "./common.ts";
+import type { SkippedRows } from "./fit.ts";
+
+export interface PredictOptions extends Control {
+  /** The probability inside each interval; 0.95 unless given. */
+  level?: number;
+}
+
+/** One entry for each input row; NaN where `skipped` says why the row could not be predicted. */
+export interface Prediction {
+  /** The expected response: a probability for bernoulli and binomial. */
+  mean: Float64Array;
+  latentSd: Float64Array;
+  meanLower: Float64Array;
+  meanUpper: Float64Array;
+  /** The Monte Carlo error of `mean`. */
+  mcse: Float64Array;
+  /** A new observation. For binomial it is the share of successes in the row's trials, or in one if none are given. */
+  sd: Float64Array;
+  lower: Float64Array;
+  upper: Float64Array;
+  skipped: SkippedRows[];
+  notes: Note[];
+}
+
+/** A prediction beside what was observed. Rows without a response are skipped. */
+export interface Evaluation extends Prediction {
+  /** On the scale of `mean`: after any transform, 0 or 1 for bernoulli, a share for binomial. */
+  observed: Float64Array;
+  /** The log posterior predictive density, or mass, of the observation. */
+  logDensity: Float64Array;
+}
+
+export interface Loo {
+  elpd: number;
+  se: number;
+  /** The effective number of parameters. */
+  pLoo: number;
+  /** One entry for each row used in the fit; `rows` gives its place in the table. */
+  pointwise: Float64Array;
+  /** Before any repair. Where nothing was sampled it is the row's leverage, which is k's exact value there. */
+  paretoK: Float64Array;
+  rows: Float64Array;
+  /** Rows of the table that were refitted, and rows whose k is too high that the budget did not reach. */
+  repaired: number[];
+  unreliable: number[];
+  notes: Note[];
+}
+
+export interface LooOptions extends Control {
+  /** The most rows to repair by refitting. */
+  refits?: number;
+}
+
+/** Equally weighted draws in the user's units: a row for each draw, a column for each name. */
+export interface Draws {
+  names: string[];
+  values: Matrix;
+}
+
+/** Every draw of an importance-sampled fit, in the order drawn. Draws 2i and 2i + 1 mirror each other. */
+export interface ImportanceSample extends Draws {
+  /** Log prior plus log likelihood, minus the log evidence: it equals `logProposal` for a perfect proposal. */
+  logPosterior: Float64Array;
+  logProposal: Float64Array;
+  /** Pareto-smoothed; they add up to 1. */
+  weights: Float64Array;
+}
+
+export interface SimulateOptions extends Control {
+  /** How many draws; 50 unless given. */
+  count?: number;
+  seed?: number;
+}
+
+/** A row for each input row (NaN where it cannot be predicted), a column for each draw. On the scale of `mean`. */
+export interface Simulation {
+  expected: Matrix;
+  observations: Matrix;
+}
