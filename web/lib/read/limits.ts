@@ -1,0 +1,32 @@
+import { CredenceError } from "../errors.ts";
+
+/** What `readTable` accepts. Past any of these it refuses. */
+export const READ_LIMITS = {
+  /** Of a file, and of what an npz unpacks to. */
+  bytes: 1_000_000_000,
+  /** Of what an xlsx unpacks to. Its sheets have to fit in memory as text. */
+  workbookBytes: 500_000_000,
+  columns: 20_000,
+  cells: 100_000_000,
+} as const;
+
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+const megabytes = (bytes: number): string => `${formatCount(Math.ceil(bytes / 1e6))} MB`;
+
+function tooLarge(size: string, limit: string): CredenceError {
+  return new CredenceError("too-large", `${size}, past the limit of ${limit}. Keep only the rows and columns you need.`);
+}
+
+export function checkBytes(subject: string, bytes: number, limit: number = READ_LIMITS.bytes): void {
+  if (bytes > limit) throw tooLarge(`${subject} ${megabytes(bytes)}`, megabytes(limit));
+}
+
+export function checkShape(rows: number, columns: number): void {
+  if (columns > READ_LIMITS.columns)
+    throw tooLarge(`The table has ${formatCount(columns)} columns`, formatCount(READ_LIMITS.columns));
+  if (rows * columns > READ_LIMITS.cells) {
+    const size = `The table has ${formatCount(rows)} rows of ${formatCount(columns)} columns`;
+    throw tooLarge(size, `${formatCount(READ_LIMITS.cells)} cells`);
+  }
+}
