@@ -1,0 +1,23 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+import { typesetFormulas } from "./web/app/bundling/tex.ts";
+
+const inProject = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  root: inProject("web/app"),
+  // Relative addresses let the site work under any sub-path.
+  base: "./",
+  // The page uses the library as it is published, wasm and workers included.
+  resolve: { alias: { credence: inProject("dist/lib/index.js") } },
+  oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+  worker: { format: "es" },
+  plugins: [typesetFormulas()],
+  build: {
+    outDir: inProject("dist/site"),
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+  },
+});

@@ -1,0 +1,117 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { DataTable } from "../kit/DataTable.tsx";
+import { download, downloadCsv, fileStem } from "../kit/download.ts";
+import { significant } from "../kit/format.ts";
+import { useIsStatic } from "../kit/static.ts";
+import { theme } from "../shell/theme.ts";
+import { chartImage } from "./image.ts";
+import { LiveChart, type Span } from "./LiveChart.tsx";
+import { legendOf } from "./legend.ts";
+import { numbersOf } from "./numbers.ts";
+import { PALETTES, type Palette } from "./palette.ts";
+import { axisTitle, type ChartSpec } from "./spec.ts";
+
+interface Props {
+  /** Also names the exported files. */
+  title: string;
+  /** Redrawn whenever it is a new object. */
+  spec: ChartSpec;
+  /** The caption. */
+  children?: ComponentChildren;
+}
+
+const describe = ({ title, spec }: Props) => `${title}: ${axisTitle(spec.y)} against ${axisTitle(spec.x)}.`;
+
+function Legend({ spec, palette }: { spec: ChartSpec; palette: Palette }) {
+  return (
+    <ul class="legend" aria-label="Legend">
+      {legendOf(spec, palette).map(([label, swatches]) => (
+        <li key={label}>
+          <svg viewBox="0 0 22 12" aria-hidden="true">
+            {swatches.map(({ path, colour, filled }, index) => (
+              <path key={index} d={path} fill={filled ? colour : "none"} stroke={filled ? "none" : colour} />
+            ))}
+          </svg>
+          {label}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Numbers({ title, spec }: Props) {
+  const { length, columns } = numbersOf(spec);
+  const shown = columns.map(({ header, at }, place) => ({
+    header,
+    text: place === 0,
+    cell(_: unknown, row: number) {
+      const value = at(row);
+      return typeof value === "number" ? significant(value, 6) : String(value ?? "");
+    },
+  }));
+  return <DataTable caption={`${title}: the numbers`} columns={shown} rows={{ length }} pageSize={15} />;
+}
+
+function saveCsv(title: string, spec: ChartSpec): Promise<void> {
+  const { length, columns } = numbersOf(spec);
+  const cells = columns.map(({ header, at }) => [header, Array.from({ length }, (_, row) => at(row))]);
+  return downloadCsv(title, Object.fromEntries(cells));
+}
+
+function savePng(title: string, spec: ChartSpec): void {
+  chartImage(spec, title).toBlob((blob) => blob && download(`${fileStem(title)}.png`, blob));
+}
+
+function zoomed(spec: ChartSpec, span: Span | undefined): ChartSpec {
+  if (!span) return spec;
+  const { min: _min, max: _max, ...y } = spec.y;
+  return { ...spec, x: { ...spec.x, ...span }, y };
+}
+
+function LiveFigure({ title, spec: whole, children }: Props) {
+  const [showsNumbers, setShowsNumbers] = useState(false);
+  const [span, setSpan] = useState<Span>();
+  useEffect(() => setSpan(undefined), [whole.x.min, whole.x.max, whole.x.title]);
+  const spec = useMemo(() => zoomed(whole, span), [whole, span]);
+  const palette = PALETTES[theme.value];
+  const tool = (label: string, onClick: () => void, expanded?: boolean) => (
+    <button type="button" class="quiet" aria-label={`${label}: ${title}`} aria-expanded={expanded} onClick={onClick}>
+      {label}
+    </button>
+  );
+
+  return (
+    <figure aria-label={title}>
+      <div class="figure-head">
+        <b>{title}</b>
+        <div class="tools">
+          {span && tool("Reset zoom", () => setSpan(undefined))}
+          {tool("Numbers", () => setShowsNumbers(!showsNumbers), showsNumbers)}
+          {tool("CSV", () => saveCsv(title, spec))}
+          {tool("PNG", () => savePng(title, spec))}
+        </div>
+      </div>
+      <Legend spec={spec} palette={palette} />
+      <LiveChart spec={spec} palette={palette} description={describe({ title, spec })} onZoom={setSpan} />
+      {showsNumbers && <Numbers title={title} spec={spec} />}
+      {children && <figcaption>{children}</figcaption>}
+    </figure>
+  );
+}
+
+function StaticFigure({ title, spec, children }: Props) {
+  const source = useMemo(() => chartImage(spec).toDataURL(), [spec]);
+  return (
+    <figure>
+      <img src={source} alt={describe({ title, spec })} />
+      <figcaption>
+        <b>{title}.</b> {children}
+      </figcaption>
+    </figure>
+  );
+}
+
+export function Figure(props: Props) {
+  return useIsStatic() ? <StaticFigure {...props} /> : <LiveFigure {...props} />;
+}

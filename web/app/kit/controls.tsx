@@ -1,0 +1,142 @@
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import { significant } from "./format.ts";
+import { useIsStatic } from "./static.ts";
+
+interface Input<T> {
+  label: string;
+  value: T;
+  onChange(value: T): void;
+}
+
+/** A panel of controls. A static rendering leaves it out. */
+export function Controls({ label, children }: { label: string; children: ComponentChildren }) {
+  if (useIsStatic()) return null;
+  return (
+    <fieldset class="controls" aria-label={label}>
+      {children}
+    </fieldset>
+  );
+}
+
+interface SliderProps extends Input<number> {
+  min: number;
+  max: number;
+  /** On a log slider, in powers of ten. */
+  step?: number;
+  log?: boolean;
+  format?(value: number): string;
+}
+
+export function Slider({ label, value, onChange, min, max, log, step = log ? 0.02 : 1, format }: SliderProps) {
+  const id = useId();
+  const position = (of: number) => (log ? Math.log10(of) : of);
+  const valueAt = (at: number) => Math.min(max, Math.max(min, log ? Number((10 ** at).toPrecision(3)) : at));
+  const text = format?.(value) ?? significant(value, 6);
+  return (
+    <div class="control slider">
+      <label for={id}>{label}</label>
+      <b aria-hidden="true">{text}</b>
+      <input
+        id={id}
+        type="range"
+        min={position(min)}
+        max={position(max)}
+        step={step}
+        value={position(value)}
+        aria-valuetext={text}
+        onInput={(event) => onChange(valueAt(event.currentTarget.valueAsNumber))}
+      />
+    </div>
+  );
+}
+
+interface ChoiceProps<T> extends Input<T> {
+  options: readonly { value: T; label: string }[];
+}
+
+export function Select<T>({ label, value, onChange, options }: ChoiceProps<T>) {
+  const id = useId();
+  return (
+    <div class="control">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value={options.findIndex((option) => option.value === value)}
+        onChange={(event) => onChange(options[event.currentTarget.selectedIndex]?.value as T)}
+      >
+        {options.map((option, index) => (
+          <option key={option.label} value={index}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** A choice among a few short options, all in view. */
+export function Segments<T>({ label, value, onChange, options }: ChoiceProps<T>) {
+  const name = useId();
+  return (
+    <fieldset class="control segments">
+      <legend>{label}</legend>
+      {options.map((option) => (
+        <label key={option.label}>
+          <input type="radio" name={name} checked={option.value === value} onChange={() => onChange(option.value)} />
+          {option.label}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Toggle({ label, value, onChange }: Input<boolean>) {
+  return (
+    <label class="control toggle">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
+interface NumberProps extends Input<number | undefined> {
+  min?: number;
+  max?: number;
+  integer?: boolean;
+  /** What an empty box means. Without it a number is required. */
+  placeholder?: string;
+}
+
+/** Passes on valid numbers as they are typed, and says what is wrong with the rest. */
+export function NumberInput({ label, value, onChange, min, max, integer, placeholder }: NumberProps) {
+  const id = useId();
+  const [draft, setDraft] = useState<{ text: string; problem: string; value: number | undefined }>();
+  const typed = draft?.value === value ? draft : undefined;
+  const read = ({ value: text, valueAsNumber, validationMessage: problem }: HTMLInputElement) => {
+    const next = problem ? value : text ? valueAsNumber : undefined;
+    setDraft({ text, problem, value: next });
+    if (next !== value) onChange(next);
+  };
+  return (
+    <div class="control">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="number"
+        min={min}
+        max={max}
+        step={integer ? 1 : "any"}
+        required={placeholder === undefined}
+        placeholder={placeholder}
+        value={typed?.text ?? value ?? ""}
+        aria-invalid={Boolean(typed?.problem)}
+        aria-describedby={`${id}-problem`}
+        onInput={(event) => read(event.currentTarget)}
+      />
+      <small id={`${id}-problem`} class="problem">
+        {typed?.problem}
+      </small>
+    </div>
+  );
+}

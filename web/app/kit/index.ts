@@ -1,0 +1,15 @@
+export { Figure } from "../charts/Figure.tsx";
+export type { Axis, ChartSpec, Colour, Guide, Series } from "../charts/spec.ts";
+export { linkTo, queryOf, setQuery } from "../shell/location.ts";
+export { choiceField, defineSettings, flagField, numberField } from "../shell/settings.ts";
+export { Failure, type Library, library } from "../worker/client.ts";
+export { Task, useAction, useTask, type Work } from "../worker/task.ts";
+export { Answer, Article, Facts, Fold, Section } from "./article.tsx";
+export { Controls, NumberInput, Segments, Select, Slider, Toggle } from "./controls.tsx";
+export { DataTable, type TableColumn } from "./DataTable.tsx";
+export { download, downloadCsv, fileStem } from "./download.ts";
+export { FileDrop } from "./FileDrop.tsx";
+export * as format from "./format.ts";
+export { Maths, tex } from "./maths.tsx";
+export { ErrorMessage, Notes, TaskStatus } from "./messages.tsx";
+export { Static, useIsStatic } from "./static.ts";

@@ -1,0 +1,67 @@
+import type { Note } from "credence";
+import type { Task } from "../worker/task.ts";
+
+export function Notes({ notes }: { notes: readonly Note[] }) {
+  if (notes.length === 0) return null;
+  return (
+    <ul class="notes">
+      {notes.map(({ code, message }) => (
+        <li key={message} data-code={code}>
+          {message}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface ErrorProps {
+  error: { message: string } | undefined;
+  onRetry?: (() => void) | undefined;
+}
+
+export function ErrorMessage({ error, onRetry }: ErrorProps) {
+  if (!error) return null;
+  return (
+    <div class="error" role="alert">
+      <span>{error.message}</span>
+      {onRetry && (
+        <button type="button" onClick={onRetry}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Failures that the same request might not meet a second time. */
+const PASSING = new Set(["wasm-unavailable", "worker-failed", "download-failed"]);
+
+/** Progress with Cancel while the task is slow; afterwards, why it gave no result. */
+export function TaskStatus({ task }: { task: Task<unknown> }) {
+  const { progress, error, busy } = task;
+  return (
+    <div class="task" aria-busy={busy}>
+      {progress && (
+        <div class="progress">
+          <label>
+            {progress.stage}…{progress.fraction > 0 ? <progress value={progress.fraction} /> : <progress />}
+          </label>
+          <button type="button" onClick={task.cancel}>
+            Cancel
+          </button>
+        </div>
+      )}
+      {!progress && error?.code === "cancelled" && (
+        <div class="cancelled" role="status">
+          <span>Cancelled.{task.value !== undefined && " What you see is the previous result."}</span>
+          <button type="button" onClick={task.retry}>
+            Run again
+          </button>
+        </div>
+      )}
+      {!progress && error && error.code !== "cancelled" && (
+        <ErrorMessage error={error} onRetry={PASSING.has(error.code) ? task.retry : undefined} />
+      )}
+    </div>
+  );
+}

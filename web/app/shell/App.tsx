@@ -1,0 +1,72 @@
+import type { ComponentType } from "preact";
+import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
+import { ErrorMessage } from "../kit/messages.tsx";
+import { currentPath, linkTo } from "./location.ts";
+import { type Route, routes } from "./routes.ts";
+import { theme, toggleTheme } from "./theme.ts";
+
+function View({ route }: { route: Route }) {
+  const [loaded, setLoaded] = useState<{ default: ComponentType } | "failed">();
+  const [crash, recover] = useErrorBoundary();
+  useEffect(() => {
+    document.title = `${route.title} · Credence`;
+    route.load().then(setLoaded, () => setLoaded("failed"));
+  }, [route]);
+
+  if (crash) return <ErrorMessage error={{ message: `This view could not be drawn (${crash}).` }} onRetry={recover} />;
+  if (loaded === "failed") {
+    const message = "This part of the page could not be loaded. Check your connection.";
+    return <ErrorMessage error={{ message }} onRetry={() => location.reload()} />;
+  }
+  return loaded ? <loaded.default /> : null;
+}
+
+function NotFound() {
+  return (
+    <article>
+      <h1>There is no such page</h1>
+      <p>The link may be incomplete. Choose a view from the top of the page.</p>
+    </article>
+  );
+}
+
+export function App() {
+  const path = currentPath.value;
+  const route = routes.find((candidate) => candidate.path === path);
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(path);
+  useEffect(() => {
+    if (shownPath.current === path) return;
+    shownPath.current = path;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [path]);
+
+  return (
+    <>
+      <header class="masthead">
+        <button type="button" class="skip" onClick={() => main.current?.focus()}>
+          Skip to the content
+        </button>
+        <a class="wordmark" href={linkTo(routes[0]?.path ?? "")}>
+          Credence
+        </a>
+        <nav aria-label="Views">
+          {routes.map((each) => (
+            <a key={each.path} href={linkTo(each.path)} aria-current={each === route ? "page" : undefined}>
+              {each.label}
+            </a>
+          ))}
+        </nav>
+        <button type="button" class="quiet theme" onClick={toggleTheme}>
+          {theme.value === "dark" ? "Light" : "Dark"}
+          <span class="visually-hidden"> theme</span>
+        </button>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        {route ? <View key={route.path} route={route} /> : <NotFound />}
+      </main>
+      <footer class="colophon">Every number here is computed in this tab. Nothing you open is uploaded.</footer>
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import type * as credence from "credence";
+import { Connection, nextId } from "./connection.ts";
+import type { Reply } from "./protocol.ts";
+
+type Exports = typeof credence;
+
+/** Every function of the library, run in the worker. */
+export type Library = {
+  [Name in keyof Exports as Exports[Name] extends (...args: never[]) => unknown
+    ? Name
+    : never]: Exports[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : never;
+};
+
+/** A CredenceError that crossed from the worker, or a failure of the page itself. */
+export class Failure extends Error {
+  readonly code: string;
+
+  constructor({ code, message }: credence.Note) {
+    super(message);
+    this.code = code;
+  }
+}
+
+interface Call {
+  name: string;
+  args: unknown[];
+  control: credence.Control;
+  settle(reply: Reply): void;
+}
+
+/** How long a cancelled call may take to reach the end of its block before the worker is replaced. */
+const GRACE_MS = 250;
+const CANCELLED = { code: "cancelled", message: "The work was cancelled." };
+const CRASHED = {
+  code: "worker-failed",
+  message: "The part of the page that does the computing could not be loaded, or stopped. Try again, or reload.",
+};
+
+const calls = new Map<number, Call>();
+let connection: Connection | undefined;
+
+/** Starts the worker, if it is not running. */
+export function connect(): Connection {
+  connection ??= new Connection({
+    onProgress: (id, progress) => calls.get(id)?.control.onProgress?.(progress),
+    onCrash() {
+      disconnect();
+      for (const call of calls.values()) call.settle({ error: CRASHED });
+    },
+  });
+  return connection;
+}
+
+function disconnect(): void {
+  connection?.close();
+  connection = undefined;
+}
+
+function send(id: number, { name, args, settle }: Call): void {
+  connect()
+    .call(id, name, args)
+    .then(settle, (error) => settle({ error: { code: "internal", message: String(error) } }));
+}
+
+/** Nothing can interrupt a wasm call but ending its worker. Calls are pure, so the bystanders simply run again. */
+function replaceWorker(): void {
+  disconnect();
+  for (const [id, call] of calls) {
+    if (call.control.signal?.aborted) call.settle({ error: CANCELLED });
+    else send(id, call);
+  }
+}
+
+function callInWorker(name: string, args: unknown[], control: credence.Control): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    if (control.signal?.aborted) return reject(new Failure(CANCELLED));
+    const id = nextId();
+    const cancel = () => {
+      reject(new Failure(CANCELLED));
+      connection?.cancel(id);
+      setTimeout(() => calls.has(id) && replaceWorker(), GRACE_MS);
+    };
+    const settle = (reply: Reply) => {
+      calls.delete(id);
+      control.signal?.removeEventListener("abort", cancel);
+      if (reply.error) reject(new Failure(reply.error));
+      else resolve(reply.value);
+    };
+    const call = { name, args, control, settle };
+    control.signal?.addEventListener("abort", cancel);
+    calls.set(id, call);
+    send(id, call);
+  });
+}
+
+/** The library with one signal and one progress listener on every call. */
+export function libraryWith(control: credence.Control): Library {
+  return new Proxy({} as Library, {
+    get:
+      (_, name: string) =>
+      (...args: unknown[]) =>
+        callInWorker(name, args, control),
+  });
+}
+
+/** For short calls that need neither progress nor Cancel. */
+export const library: Library = libraryWith({});

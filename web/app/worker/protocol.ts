@@ -1,0 +1,35 @@
+import type { Note, Progress } from "credence";
+
+/** Stands for a table or a fit that the worker keeps. `value` travels only the first time. */
+export interface Handle {
+  handle: number;
+  value?: object;
+}
+
+export interface Request {
+  /** Also the handle of the result, if that is worth keeping. */
+  id: number;
+  name: string;
+  args: unknown[];
+}
+
+export type Reply = { value: unknown; error?: undefined } | { error: Note };
+
+export interface WorkerApi {
+  call(request: Request): Promise<Reply>;
+  cancel(id: number): void;
+  release(handle: number): void;
+  watchProgress(listener: (id: number, progress: Progress) => void): void;
+}
+
+export const hasKey = (value: unknown, key: string): value is object =>
+  typeof value === "object" && value !== null && key in value;
+
+/** Tables and fits can be large, and are passed to call after call. */
+export const isWorthKeeping = (value: unknown): value is object =>
+  (hasKey(value, "rowCount") && "columns" in value) || (hasKey(value, "state") && "parameters" in value);
+
+/** Visits each argument, and each entry of a list such as `compare`'s fits. */
+export function mapArguments(args: unknown[], visit: (value: unknown) => unknown): unknown[] {
+  return args.map((argument) => (Array.isArray(argument) ? argument.map(visit) : visit(argument)));
+}
