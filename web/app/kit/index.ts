@@ -13,3 +13,4 @@ export * as format from "./format.ts";
 export { Maths, tex } from "./maths.tsx";
 export { ErrorMessage, Notes, TaskStatus } from "./messages.tsx";
 export { Static, useIsStatic } from "./static.ts";
+export { aboutDataset, type DatasetName, datasetBytes, loadDataset } from "./datasets.ts";

@@ -1,8 +1,9 @@
 import type * as credence from "credence";
 import { Connection, nextId } from "./connection.ts";
+import type * as functions from "./functions.ts";
 import type { Reply } from "./protocol.ts";
 
-type Exports = typeof credence;
+type Exports = typeof functions;
 
 /** Every function of the library, run in the worker. */
 export type Library = {

@@ -1,34 +1,14 @@
-import { expose } from "comlink";
-import * as credence from "credence";
-import { type Handle, hasKey, isWorthKeeping, mapArguments, type WorkerApi } from "./protocol.ts";
+import { expose, transfer } from "comlink";
+import { type Control, CredenceError, type Progress, type Table } from "credence";
+import * as exported from "./functions.ts";
+import { type Handle, hasKey, isWorthKeeping, mapArguments, type Reply, type WorkerApi } from "./protocol.ts";
 
-/** Which argument holds a function's options, so that it can report progress and be stopped between blocks. */
-const OPTIONS_POSITION: Record<string, number> = {
-  backtest: 1,
-  check: 2,
-  checkPrior: 2,
-  compare: 2,
-  describe: 2,
-  draws: 1,
-  effect: 3,
-  evaluate: 2,
-  fit: 2,
-  forecast: 1,
-  importanceSample: 1,
-  loo: 2,
-  predict: 2,
-  priorSensitivity: 2,
-  readTable: 1,
-  score: 2,
-  simulate: 2,
-  simulatePrior: 2,
-};
 const PROGRESS_INTERVAL_MS = 60;
 
-const functions = credence as unknown as Record<string, (...args: unknown[]) => unknown>;
+const functions = exported as unknown as Record<string, (...args: unknown[]) => unknown>;
 const kept = new Map<number, object>();
 const running = new Map<number, AbortController>();
-let reportProgress: (id: number, progress: credence.Progress) => void = () => {};
+let reportProgress: (id: number, progress: Progress) => void = () => {};
 
 function resolveHandle(argument: unknown): unknown {
   if (!hasKey(argument, "handle") || typeof (argument as Handle).handle !== "number") return argument;
@@ -37,7 +17,7 @@ function resolveHandle(argument: unknown): unknown {
   return kept.get(handle);
 }
 
-function controlFor(id: number): credence.Control {
+function controlFor(id: number): Control {
   const controller = new AbortController();
   running.set(id, controller);
   let reportedAt = performance.now();
@@ -51,17 +31,25 @@ function controlFor(id: number): credence.Control {
   };
 }
 
+/** The page's copy of a table is made here and handed over, so that even a huge one costs the page no time. */
+function replyWith(value: unknown): Reply {
+  if (!hasKey(value, "rowCount") || !("columns" in value)) return { value };
+  const columns = (value as Table).columns.map((column) => ({ ...column, values: column.values.slice() }));
+  const buffers = columns.map(({ values }) => values.buffer);
+  return transfer({ value: { ...value, columns } }, buffers);
+}
+
 expose({
   async call({ id, name, args }) {
     try {
       const resolved = mapArguments(args, resolveHandle);
-      const position = OPTIONS_POSITION[name];
+      const position = exported.OPTIONS_POSITION[name];
       if (position !== undefined) resolved[position] = { ...(resolved[position] as object), ...controlFor(id) };
       const value = await functions[name]?.(...resolved);
       if (isWorthKeeping(value)) kept.set(id, value);
-      return { value };
+      return replyWith(value);
     } catch (error) {
-      const code = error instanceof credence.CredenceError ? error.code : "internal";
+      const code = error instanceof CredenceError ? error.code : "internal";
       return { error: { code, message: error instanceof Error ? error.message : String(error) } };
     } finally {
       running.delete(id);
