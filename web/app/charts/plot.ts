@@ -2,6 +2,7 @@ import {
   BarController,
   BarElement,
   Chart,
+  type ChartDataset,
   type ChartOptions,
   Filler,
   LinearScale,
@@ -59,7 +60,7 @@ export class Plot {
 
   draw(spec: ChartSpec, palette: Palette, extra: ChartOptions = {}): void {
     this.#decorate = (chart) => drawGuides(chart, spec.guides ?? [], palette);
-    const datasets = datasetsOf(spec, palette);
+    const datasets = datasetsOf(spec, palette) as ChartDataset[];
     const options = optionsOf(spec, palette, extra);
     if (!this.#chart) {
       const plugins = [{ id: "guides", afterDatasetsDraw: (chart: Chart) => this.#decorate(chart) }];
