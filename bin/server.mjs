@@ -1,0 +1,29 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+export const siteFolder = fileURLToPath(new URL("../dist/site", import.meta.url));
+
+/**
+ * Serves the built site on loopback. Port 0 takes any free port.
+ * @param {{ port?: number, base?: string, folder?: string }} [options] `base` starts and ends with a slash.
+ */
+export async function serveSite({ port = 0, base = "/", folder = siteFolder } = {}) {
+  // `dev` looks files up on each request, so a rebuild needs no restart.
+  const files = sirv(folder, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    if (!request.url?.startsWith(base)) return response.writeHead(404).end();
+    request.url = request.url.slice(base.length - 1);
+    return files(request, response);
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  const address = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return {
+    url: `http://127.0.0.1:${address.port}${base}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,21 @@
+# One WebAssembly module for each folder of wasm/bindings. The linker takes only what a module calls.
+add_library(bindings STATIC wasm/bindings/operations.cpp)
+target_link_libraries(bindings PUBLIC statistics embind)
+target_compile_options(bindings PUBLIC -Os)
+
+add_custom_target(modules ALL)
+file(GLOB module_sources CONFIGURE_DEPENDS wasm/bindings/*/*.cpp)
+foreach(source IN LISTS module_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME module)
+  if(NOT TARGET ${module})
+    add_executable(${module})
+    target_link_libraries(${module} PRIVATE bindings)
+    target_link_options(${module} PRIVATE
+      -O3 --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
+      -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sTEXTDECODER=2 -sINCOMING_MODULE_JS_API=[])
+    set_target_properties(${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/dist/lib/wasm)
+    add_dependencies(modules ${module})
+  endif()
+  target_sources(${module} PRIVATE ${source})
+endforeach()

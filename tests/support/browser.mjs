@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { chromium } from "playwright-core";
+import { serveSite } from "../../bin/server.mjs";
+import { which } from "../../scripts/lib/shell.mjs";
+
+const chromiumPath =
+  process.env.CHROMIUM_PATH || which(["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]);
+
+export const firefoxPath = process.env.FIREFOX_PATH || which(["firefox-esr", "firefox"]);
+
+/** Like `test`, for a body that needs a program: skipped with the reason if it is absent, but a failure in CI. */
+export function testWith(program, reason, name, body) {
+  if (program) return test(name, { timeout: 180_000 }, body);
+  return test(name, { skip: process.env.CI !== "true" && reason }, () => assert.fail(reason));
+}
+
+export function launchChromium() {
+  return chromium.launch({ executablePath: chromiumPath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+let browser;
+after(async () => (await browser)?.close());
+
+/**
+ * A test in a fresh Chromium profile, with the site served under a sub-path on a port of its own.
+ *
+ *     browserTest("name", async ({ page, url }) => { await page.goto(url); });
+ *     browserTest("name", { viewport: { width: 360, height: 740 } }, async ({ page, context, url, server, t }) => {});
+ *
+ * Options are Playwright's for a context, plus `folder` to serve another site and `expectedErrors`, a pattern for
+ * errors that the test provokes. Any other page error or console error, or a request to another origin, fails the test.
+ */
+export function browserTest(name, ...rest) {
+  const body = rest.pop();
+  const { folder, expectedErrors, ...contextOptions } = rest[0] ?? {};
+  const reason = "Chromium was not found: put it on PATH or set CHROMIUM_PATH.";
+  return testWith(chromiumPath, reason, name, async (t) => {
+    browser ??= launchChromium();
+    const context = await (await browser).newContext({ serviceWorkers: "block", ...contextOptions });
+    const server = await serveSite({ base: "/some/sub-path/", folder });
+    t.after(() => context.close().finally(server.close));
+
+    const problems = [];
+    const report = (text) => expectedErrors?.test(text) || problems.push(text);
+    context.on("weberror", (event) => report(`Page error: ${event.error().stack ?? event.error()}`));
+    context.on("console", (message) => {
+      if (message.type() === "error") report(`Console error: ${message.text()} (${message.location().url})`);
+    });
+    context.on("request", (request) => {
+      const { protocol, origin } = new URL(request.url());
+      const foreign = protocol.startsWith("http") && origin !== new URL(server.url).origin;
+      if (foreign) problems.push(`Request to another origin: ${request.url()}`);
+    });
+
+    try {
+      await body({ page: await context.newPage(), context, url: server.url, server, t });
+    } finally {
+      // Often the cause of a failure in the body, which would otherwise show only as a timeout.
+      for (const problem of problems) t.diagnostic(problem);
+    }
+    assert.deepEqual(problems, []);
+  });
+}
