@@ -1,6 +1,4 @@
 # One program for each tests/cpp/*_test.cpp, so that one can be built and run alone.
-enable_testing()
-add_custom_target(unit_tests)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/cpp/*_test.cpp)
 foreach(source IN LISTS test_sources)
   cmake_path(GET source STEM name)
@@ -9,6 +7,4 @@ foreach(source IN LISTS test_sources)
   target_link_libraries(${name} PRIVATE gtest)
   target_compile_options(${name} PRIVATE -O1)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
-  add_test(NAME ${name} COMMAND ${name})
-  add_dependencies(unit_tests ${name})
 endforeach()

@@ -1,8 +1,9 @@
 // npm run lint [-- <files or folders>]; npm run format [-- <files or folders>]
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { clangFormat, clangTidy } from "./lib/clang.mjs";
+import { layerProblems } from "./lib/layers.mjs";
 import { capture, main, root, runTool } from "./lib/shell.mjs";
 import { install } from "./lib/steps.mjs";
 
@@ -17,10 +18,20 @@ const typed = files.filter((file) => /\.(tsx?|mjs)$/.test(file));
 /** @param {string} option */
 const biome = (option) => runTool("biome", ["check", option, "--no-errors-on-unmatched", ...positionals]);
 
+function checkLayers() {
+  const read = (/** @type {string} */ file) => readFileSync(join(root, file), "utf8");
+  const dependencies = Object.keys(JSON.parse(read("package.json")).dependencies);
+  const problems = [...cpp, ...typed].flatMap((file) =>
+    layerProblems(file, read(file), dependencies).map((problem) => `${file}: ${problem}`),
+  );
+  if (problems.length > 0) throw new Error(problems.join("\n"));
+}
+
 const formatters = [() => biome("--write"), () => clangFormat(["-i"], cpp)];
 const checks = [
   () => biome("--error-on-warnings"),
   () => typed.length > 0 && runTool("tsc", []),
+  checkLayers,
   () => clangFormat(["--dry-run", "--Werror"], cpp),
   () => clangTidy(cpp),
 ];

@@ -2,11 +2,15 @@ import { execFile } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { condaEnvironment } from "./conda.mjs";
 import { capture, root, run } from "./shell.mjs";
-import { condaTools, findToolchain } from "./toolchain.mjs";
+import { condaToolchain } from "./toolchain.mjs";
 
-/** Always the pinned release, because releases format and warn differently. @param {string} name */
-const tool = (name) => join(condaTools(), "bin", name);
+// Pinned, because releases format and warn differently. From 22 on, clang-tidy skips Eigen's code: four times faster.
+const lintPrefix = () => condaEnvironment("lint", ["clang-tools=22", "gtest=1"]);
+
+/** @param {string} name */
+const tool = (name) => join(lintPrefix(), "bin", name);
 
 /** @param {string[]} options @param {string[]} files */
 export function clangFormat(options, files) {
@@ -15,19 +19,19 @@ export function clangFormat(options, files) {
 
 /** The flags with which em++ would call Clang. */
 function compilerFlags() {
-  const { emscripten, env } = findToolchain();
-  const wasm = ["-msimd128", "-msse4.1", "-fwasm-exceptions"];
-  const system = [
-    join(condaTools(), "include", "eigen3"),
-    join(condaTools(), "include"),
-    "/usr/src/googletest/googletest/include",
+  const toolchain = condaToolchain();
+  const env = { ...toolchain.env, EM_COMPILER_WRAPPER: undefined };
+  const features = ["-msimd128", "-msse4.1", "-fwasm-exceptions"];
+  const headers = [
+    join(toolchain.prefix, "include", "eigen3"),
+    join(toolchain.prefix, "include"),
+    join(lintPrefix(), "include"),
   ];
   return [
-    ...capture(join(emscripten, "em++"), ["--cflags", ...wasm], { env })
-      .split(" ")
-      .filter((flag) => !flag.startsWith("-msse")),
-    ...["-xc++", "-std=c++20", "-Wall", "-Wextra", "-Iwasm", "-Itests/cpp"],
-    ...system.map((folder) => `-idirafter${folder}`),
+    ...capture("em++", ["--cflags", ...features], { env }).split(" "),
+    `-resource-dir=${capture("clang", ["-print-resource-dir"], { env })}`,
+    ...["-std=c++20", "-Wall", "-Wextra", "-Iwasm", "-Itests/cpp"],
+    ...headers.map((folder) => `-idirafter${folder}`),
   ];
 }
 

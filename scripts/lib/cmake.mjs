@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { capture, root, run, which } from "./shell.mjs";
-import { findToolchain } from "./toolchain.mjs";
+import { condaToolchain, findToolchain } from "./toolchain.mjs";
 
 /**
  * Configures `build/<name>` unless it already has these options, and returns a function that builds targets in it.
@@ -10,7 +10,7 @@ import { findToolchain } from "./toolchain.mjs";
  * @param {string[]} options
  * @param {NodeJS.ProcessEnv} env
  */
-export function configure(name, options, env) {
+function configure(name, options, env) {
   const folder = join(root, "build", name);
   const stamp = join(folder, "options.txt");
   const generator = which(["ninja"], env) ? "Ninja" : "Unix Makefiles";
@@ -31,5 +31,14 @@ export function configure(name, options, env) {
 export function buildWasm(targets) {
   const { emscripten, env, cmakeOptions } = findToolchain();
   const toolchainFile = join(emscripten, "cmake", "Modules", "Platform", "Emscripten.cmake");
-  configure("wasm", [`-DCMAKE_TOOLCHAIN_FILE=${toolchainFile}`, ...cmakeOptions], env)(targets);
+  // With ccache installed, a second checkout reuses the first one's objects.
+  const cached = { EM_COMPILER_WRAPPER: which(["ccache"]), CCACHE_BASEDIR: root, ...env };
+  configure("wasm", [`-DCMAKE_TOOLCHAIN_FILE=${toolchainFile}`, ...cmakeOptions], cached)(targets);
+}
+
+/** Builds CMake targets for this machine under sanitizers, in build/native. @param {string[]} targets */
+export function buildNative(targets) {
+  const { prefix, env } = condaToolchain();
+  const options = [`-DCMAKE_CXX_COMPILER=${join(prefix, "bin", "clang++")}`, `-DCMAKE_PREFIX_PATH=${prefix}`];
+  configure("native", options, env)(targets);
 }

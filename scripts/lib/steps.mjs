@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { buildWasm } from "./cmake.mjs";
 import { root, run, runTool } from "./shell.mjs";
@@ -17,7 +17,7 @@ export const steps = {
   wasm: () => buildWasm(["modules"]),
   // Types are checked by `npm run lint`.
   lib: () => runTool("tsc", ["--project", "web/lib", "--noCheck"]),
-  site: () => existsSync(join(root, "vite.config.ts")) && runTool("vite", ["build", "--logLevel", "warn"]),
+  site: () => runTool("vite", ["build", "--logLevel", "warn"]),
 };
 
 /** @param {string[]} [names] */

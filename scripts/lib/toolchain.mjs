@@ -12,9 +12,6 @@ const emscriptenVersion = "4.0.9";
  * @property {string[]} cmakeOptions
  */
 
-/** @param {string[]} folders */
-const pathWith = (...folders) => [...folders, process.env.PATH].join(delimiter);
-
 /** @returns {Toolchain | undefined} */
 function fromPath() {
   const emcc = which(["emcc"]);
@@ -28,26 +25,16 @@ function fromPath() {
   return binaryenVersion >= 121 ? { emscripten, env: process.env, cmakeOptions: [] } : undefined;
 }
 
-/** Emscripten, with CMake, Ninja, Eigen and the Clang tools that lint. */
-export const condaTools = () =>
-  condaEnvironment("toolchain", [
-    `emscripten=${emscriptenVersion}`,
-    "eigen=5.0.1",
-    "fast_float=8.1.0",
-    "cmake=4",
-    "ninja=1",
-    "clang-tools=21",
-  ]);
-
-/** @returns {Toolchain | undefined} */
-function fromConda() {
-  if (!findConda()) return undefined;
-  const prefix = condaTools();
+/** @returns {Toolchain & { prefix: string }} */
+export function condaToolchain() {
+  const libraries = ["eigen=5.0.1", "fast_float=8.1.0"];
+  const prefix = condaEnvironment("toolchain", [`emscripten=${emscriptenVersion}`, ...libraries, "cmake=4", "ninja=1"]);
   // The Emscripten package pins Binaryen 117, which lacks options that emcc passes when it optimises.
   const binaryen = condaEnvironment("binaryen", ["binaryen=121"]);
   return {
+    prefix,
     emscripten: join(prefix, "lib", `emscripten-${emscriptenVersion}`),
-    env: { ...process.env, PATH: pathWith(join(prefix, "bin")), EM_BINARYEN_ROOT: binaryen },
+    env: { ...process.env, PATH: [join(prefix, "bin"), process.env.PATH].join(delimiter), EM_BINARYEN_ROOT: binaryen },
     cmakeOptions: [`-DCMAKE_FIND_ROOT_PATH=${prefix}`],
   };
 }
@@ -70,4 +57,4 @@ function fromEmsdk() {
   };
 }
 
-export const findToolchain = () => fromPath() ?? fromConda() ?? fromEmsdk();
+export const findToolchain = () => fromPath() ?? (findConda() ? condaToolchain() : fromEmsdk());

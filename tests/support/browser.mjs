@@ -28,12 +28,12 @@ after(async () => (await browser)?.close());
  *     browserTest("name", async ({ page, url }) => { await page.goto(url); });
  *     browserTest("name", { viewport: { width: 360, height: 740 } }, async ({ page, context, url, server, t }) => {});
  *
- * Options are Playwright's for a context, plus `folder` to serve another site and `expectedErrors`, a pattern for
- * errors that the test provokes. Any other page error or console error, or a request to another origin, fails the test.
+ * Options are Playwright's for a context, plus `folder` to serve another site, and patterns for the `otherOrigins` that
+ * the test starts and the `expectedErrors` that it provokes. Any other page error, console error or origin fails it.
  */
 export function browserTest(name, ...rest) {
   const body = rest.pop();
-  const { folder, expectedErrors, ...contextOptions } = rest[0] ?? {};
+  const { folder, expectedErrors, otherOrigins, ...contextOptions } = rest[0] ?? {};
   const reason = "Chromium was not found: put it on PATH or set CHROMIUM_PATH.";
   return testWith(chromiumPath, reason, name, async (t) => {
     browser ??= launchChromium();
@@ -50,7 +50,7 @@ export function browserTest(name, ...rest) {
     context.on("request", (request) => {
       const { protocol, origin } = new URL(request.url());
       const foreign = protocol.startsWith("http") && origin !== new URL(server.url).origin;
-      if (foreign) problems.push(`Request to another origin: ${request.url()}`);
+      if (foreign && !otherOrigins?.test(origin)) problems.push(`Request to another origin: ${request.url()}`);
     });
 
     try {

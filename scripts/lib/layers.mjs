@@ -1,0 +1,49 @@
+import { dirname, join } from "node:path/posix";
+
+/** The folders of wasm/, lowest first. Each may include the ones before it. */
+const regressionLayers = ["core", "kernels", "design", "models", "diagnostics", "inference", "regression"];
+
+/** What each folder of wasm/ may include beside itself. Only bindings may include anything. */
+const allowedIncludes = new Map([
+  ...regressionLayers.map((name, i) => /** @type {const} */ ([name, regressionLayers.slice(0, i)])),
+  ["forecast", ["core", "kernels", "diagnostics"]],
+  ["read", ["core"]],
+]);
+
+/** @param {string} file @param {string} text */
+function includeProblems(file, text) {
+  const folder = file.split("/")[1];
+  if (folder === "bindings") return [];
+  const allowed = allowedIncludes.get(folder);
+  if (!allowed) return [`wasm/${folder} has no place among the layers in scripts/lib/layers.mjs`];
+  return [...text.matchAll(/^\s*#\s*include\s+(?:"(.+?)"|<(emscripten.*?)>)/gm)]
+    .map(([, own, emscripten]) => own ?? emscripten)
+    .filter((path) => ![folder, ...allowed].includes(path.split("/")[0]))
+    .map((path) => `wasm/${folder} may not include ${path}`);
+}
+
+/** @param {string} file @param {string} text @param {string[]} dependencies */
+function importProblems(file, text, dependencies) {
+  const pattern = /^(?:(?:import|export)\b[^;"]*\bfrom |import )"(.+?)"|\bimport\("(.+?)"\)/gm;
+  return [...text.matchAll(pattern)].flatMap(([, fixed, dynamic]) => {
+    const name = fixed ?? dynamic;
+    const path = name.startsWith(".") ? join(dirname(file), name) : undefined;
+    if (!file.startsWith("web/lib/")) {
+      return path && /^(web\/lib|dist|wasm)\//.test(path) ? [`the page must reach ${name} through "credence"`] : [];
+    }
+    if (path) return path.startsWith("web/lib/") ? [] : [`the library may not import ${path}`];
+    const published = /^(node:|#)/.test(name) || dependencies.some((known) => `${name}/`.startsWith(`${known}/`));
+    return published ? [] : [`the library imports ${name}, which is not among the package's dependencies`];
+  });
+}
+
+/**
+ * The imports of one file that point the wrong way. The right way is page -> library -> bindings -> statistics.
+ * @param {string} file Relative to the project's root.
+ * @param {string} text
+ * @param {string[]} dependencies The npm packages that the library's users get.
+ */
+export function layerProblems(file, text, dependencies) {
+  if (/^wasm\/.*\.[ch]pp$/.test(file)) return includeProblems(file, text);
+  return /^web\/.*\.tsx?$/.test(file) ? importProblems(file, text, dependencies) : [];
+}

@@ -1,0 +1,22 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { layerProblems } from "../../scripts/lib/layers.mjs";
+
+const cases = [
+  ["wasm/models/a.cpp", '#include "kernels/b.hpp"\n#include "models/a.hpp"\n#include <vector>', 0],
+  ["wasm/kernels/a.hpp", '#include "models/b.hpp"', 1],
+  ["wasm/forecast/a.cpp", '#include "design/b.hpp"\n#include "../inference/c.hpp"', 2],
+  ["wasm/core/a.cpp", "#include <emscripten/val.h>", 1],
+  ["wasm/unplaced/a.cpp", "", 1],
+  ["wasm/bindings/regression/a.cpp", '#include "inference/b.hpp"\n#include <emscripten/val.h>', 0],
+  ["web/lib/read/a.ts", 'import { b } from "../errors.ts";\nawait import("fflate/browser");', 0],
+  ["web/lib/a.ts", 'import {\n  b,\n} from "../app/b.ts";\nexport * from "preact";', 2],
+  ["web/app/kit/a.tsx", 'import type { Fit } from "credence";\nimport "../b.css";', 0],
+  ["web/app/a.ts", 'const b = await import("../lib/index.ts");', 1],
+];
+
+for (const [file, text, count] of cases) {
+  test(`the import check finds ${count} problems in ${file}`, () => {
+    assert.equal(layerProblems(file, text, ["fflate"]).length, count);
+  });
+}
