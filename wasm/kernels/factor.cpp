@@ -1,0 +1,148 @@
+#include "kernels/factor.hpp"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Jacobi>
+#include <Eigen/QR>
+#include <algorithm>
+#include <cmath>
+
+#include "kernels/products.hpp"
+
+namespace credence {
+namespace {
+
+Matrix factorByQr(Index rows, Index columns, const RowReader& read) {
+  const Index step = std::min(rows, std::max(4 * kChunkRows, 4 * columns));
+  Matrix factor(0, columns);
+  for (Index first = 0; first < rows; first += step) {
+    const Index count = std::min(step, rows - first);
+    Matrix stacked(factor.rows() + count, columns);
+    stacked.topRows(factor.rows()) = factor;
+    read(first, stacked.bottomRows(count));
+    const Eigen::HouseholderQR<Eigen::Ref<Matrix>> inPlace(stacked);
+    factor = stacked.topRows(std::min(columns, stacked.rows())).triangularView<Eigen::Upper>();
+  }
+  for (Index i = 0; i < factor.rows(); ++i) {
+    if (factor(i, i) < 0) factor.row(i) *= -1;
+  }
+  factor.conservativeResizeLike(Matrix::Zero(columns, columns));
+  return factor;
+}
+
+}  // namespace
+
+std::optional<Matrix> cholesky(const Matrix& symmetric) {
+  const Eigen::LLT<Matrix> llt(symmetric.transpose());
+  Matrix factor = llt.matrixU();
+  if (llt.info() != Eigen::Success || !factor.allFinite()) return std::nullopt;
+  return factor;
+}
+
+std::optional<Matrix> accurateCholesky(const Matrix& symmetric, int digits) {
+  std::optional<Matrix> factor = cholesky(symmetric);
+  if (!factor) return std::nullopt;
+  // The largest variance inflation factor measures the digits lost, whatever the columns' scales.
+  const Vector inflation = invertUpper(*factor).rowwise().squaredNorm().cwiseProduct(symmetric.diagonal());
+  if (!(inflation.array() < std::pow(10.0, 15 - digits)).all()) return std::nullopt;
+  return factor;
+}
+
+Matrix triangularFactor(Index rows, Index columns, const RowReader& read) {
+  constexpr int kDigits = 11;
+  if (rows >= columns) {
+    Matrix gram = Matrix::Zero(columns, columns);
+    Matrix buffer(std::min(kChunkRows, rows), columns);
+    for (Index first = 0; first < rows; first += kChunkRows) {
+      auto chunk = buffer.topRows(std::min(kChunkRows, rows - first));
+      read(first, chunk);
+      addSymmetricProduct(chunk, chunk, gram);
+    }
+    if (auto factor = accurateCholesky(gram, kDigits)) return std::move(*factor);
+  }
+  return factorByQr(rows, columns, read);
+}
+
+Matrix triangularFactor(const Matrix& tall) {
+  return triangularFactor(tall.rows(), tall.cols(),
+                          [&](Index first, Eigen::Ref<Matrix> chunk) { chunk = tall.middleRows(first, chunk.rows()); });
+}
+
+Matrix solveUpper(const MatrixView& r, Matrix b) {
+  for (Index j = 0; j < b.cols(); ++j) {
+    Index depth = b.rows();
+    while (depth > 0 && b(depth - 1, j) == 0) --depth;
+    r.topLeftCorner(depth, depth).triangularView<Eigen::Upper>().solveInPlace(b.col(j).head(depth));
+  }
+  return b;
+}
+
+Vector solveFactored(const MatrixView& r, Vector b) {
+  r.transpose().triangularView<Eigen::Lower>().solveInPlace(b);
+  return solveUpper(r, b);
+}
+
+Matrix invertUpper(const MatrixView& r) { return solveUpper(r, Matrix::Identity(r.rows(), r.cols())); }
+
+Independence findIndependent(Matrix columns, const Vector& tolerances) {
+  Independence found;
+  Vector workspace(columns.cols());
+  for (Index j = 0; j < columns.cols(); ++j) {
+    const auto rank = static_cast<Index>(found.kept.size());
+    Index end = columns.rows();
+    while (end > rank && columns(end - 1, j) == 0) --end;
+    auto remainder = columns.col(j).segment(rank, end - rank);
+    if (remainder.norm() <= tolerances[j]) {
+      remainder.setZero();
+      found.dependent.push_back(j);
+      continue;
+    }
+    double tau = 0;
+    double length = 0;
+    remainder.makeHouseholderInPlace(tau, length);
+    columns.block(rank, j + 1, end - rank, columns.cols() - j - 1)
+        .applyHouseholderOnTheLeft(remainder.tail(end - rank - 1), tau, workspace.data());
+    remainder.setZero();
+    remainder[0] = length;
+    found.kept.push_back(j);
+  }
+  const auto reduced = columns.topRows(static_cast<Index>(found.kept.size()));
+  found.factor = reduced(Eigen::placeholders::all, found.kept);
+  found.combinations = solveUpper(found.factor, reduced(Eigen::placeholders::all, found.dependent));
+  return found;
+}
+
+Matrix orthogonalise(Matrix& columns) {
+  constexpr int kMostSweeps = 40;
+  constexpr double kOrthogonal = 1e-12;
+  constexpr double kRoundingShare = 1e-28;
+  const Index count = columns.cols();
+  Matrix rotation = Matrix::Identity(count, count);
+  Vector squares = columns.colwise().squaredNorm();
+  // The size of what was mixed into each column. Far below it, the column is only rounding error.
+  Vector sources = squares;
+  bool rotated = true;
+  for (int sweep = 0; rotated && sweep < kMostSweeps; ++sweep) {
+    rotated = false;
+    for (Index p = 0; p < count; ++p) {
+      for (Index q = p + 1; q < count && squares[p] > 0; ++q) {
+        const double overlap = squares[q] > 0 ? columns.col(p).dot(columns.col(q)) : 0;
+        if (std::abs(overlap) <= kOrthogonal * std::sqrt(squares[p]) * std::sqrt(squares[q])) continue;
+        Eigen::JacobiRotation<double> turn;
+        turn.makeJacobi(squares[p], overlap, squares[q]);
+        columns.applyOnTheRight(p, q, turn);
+        rotation.applyOnTheRight(p, q, turn);
+        const double moved = turn.s() * turn.s() * (sources[q] - sources[p]);
+        sources[p] += moved;
+        sources[q] -= moved;
+        for (const Index j : {p, q}) {
+          if (columns.col(j).squaredNorm() < kRoundingShare * sources[j]) columns.col(j).setZero();
+          squares[j] = columns.col(j).squaredNorm();
+        }
+        rotated = true;
+      }
+    }
+  }
+  return rotation;
+}
+
+}  // namespace credence

@@ -1,0 +1,120 @@
+#include "kernels/products.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "kernels/simd.hpp"
+
+namespace credence {
+namespace {
+
+using simd::Pair;
+
+constexpr Index kTileRows = 8;
+constexpr Index kPairs = kTileRows / 2;
+
+struct Strided {
+  const double* data;
+  Index rows;
+  Index columns;
+  Index rowStep;
+  Index columnStep;
+
+  [[nodiscard]] const double* at(Index row, Index column) const { return data + row * rowStep + column * columnStep; }
+};
+
+Strided plain(const MatrixView& m) { return {m.data(), m.rows(), m.cols(), 1, m.outerStride()}; }
+Strided transposed(const MatrixView& m) { return {m.data(), m.cols(), m.rows(), m.outerStride(), 1}; }
+
+/// Lays eight rows of `a` side by side. Past its last row, that row repeats.
+void packStrip(const Strided& a, Index top, double* strip) {
+  for (Index p = 0; p < kPairs; ++p) {
+    const double* upper = a.at(std::min(top + 2 * p, a.rows - 1), 0);
+    const double* lower = a.at(std::min(top + 2 * p + 1, a.rows - 1), 0);
+    const Index step = a.columnStep;
+    double* to = strip + 2 * p;
+    for (Index k = a.columns; k > 0; --k, upper += step, lower += step, to += kTileRows) {
+      simd::store(to, Pair{*upper, *lower});
+    }
+  }
+}
+
+using TileColumn = std::array<Pair, kPairs>;
+
+/// A strip times two columns: eight sums, which is what the registers hold.
+[[gnu::always_inline]] inline void multiplyTile(const double* strip, const double* left, const double* right,
+                                                Index step, Index depth, TileColumn& first, TileColumn& second) {
+  for (const double* end = strip + depth * kTileRows; strip != end; strip += kTileRows, left += step, right += step) {
+    const Pair x = simd::splat(*left);
+    const Pair y = simd::splat(*right);
+    for (Index p = 0; p < kPairs; ++p) {
+      const Pair rows = simd::load(strip + 2 * p);
+      first[p] += rows * x;
+      second[p] += rows * y;
+    }
+  }
+}
+
+template <bool kAdding>
+[[gnu::always_inline]] inline void storeColumn(const TileColumn& sums, Index rows, double* to) {
+  if (rows == kTileRows) {
+    for (Index p = 0; p < kPairs; ++p) simd::store(to + 2 * p, kAdding ? simd::load(to + 2 * p) + sums[p] : sums[p]);
+    return;
+  }
+  std::array<double, kTileRows> values{};
+  for (Index p = 0; p < kPairs; ++p) simd::store(values.data() + 2 * p, sums[p]);
+  for (Index i = 0; i < rows; ++i) to[i] = kAdding ? to[i] + values[i] : values[i];
+}
+
+template <bool kAddUpper>
+void multiplyStrided(const Strided& a, const Strided b, auto&& depthOf, Eigen::Ref<Matrix>& out) {
+  Vector packed(kTileRows * a.columns);
+  double* strip = packed.data();
+  const Index outStep = out.outerStride();
+  for (Index top = 0; top < a.rows; top += kTileRows) {
+    packStrip(a, top, strip);
+    const Index rows = std::min(kTileRows, a.rows - top);
+    double* to = out.data() + top;
+    for (Index j = kAddUpper ? top : 0; j < b.columns; j += 2) {
+      const Index next = std::min(j + 1, b.columns - 1);
+      TileColumn first{};
+      TileColumn second{};
+      multiplyTile(strip, b.at(0, j), b.at(0, next), b.rowStep, std::max(depthOf(j), depthOf(next)), first, second);
+      storeColumn<kAddUpper>(first, rows, to + j * outStep);
+      if (next != j) storeColumn<kAddUpper>(second, rows, to + next * outStep);
+    }
+  }
+}
+
+}  // namespace
+
+void multiply(const MatrixView& a, const MatrixView& b, Eigen::Ref<Matrix> out) {
+  std::vector<Index> depths(static_cast<std::size_t>(b.cols()), b.rows());
+  for (Index j = 0; j < b.cols(); ++j) {
+    while (depths[j] > 0 && b(depths[j] - 1, j) == 0) --depths[j];
+  }
+  multiplyStrided<false>(plain(a), plain(b), [depth = depths.data()](Index j) { return depth[j]; }, out);
+}
+
+Matrix multiply(const MatrixView& a, const MatrixView& b) {
+  Matrix out(a.rows(), b.cols());
+  multiply(a, b, out);
+  return out;
+}
+
+void multiplyTransposed(const MatrixView& a, const MatrixView& b, Eigen::Ref<Matrix> out) {
+  multiplyStrided<false>(plain(a), transposed(b), [depth = a.cols()](Index) { return depth; }, out);
+}
+
+Matrix multiplyTransposed(const MatrixView& a, const MatrixView& b) {
+  Matrix out(a.rows(), b.rows());
+  multiplyTransposed(a, b, out);
+  return out;
+}
+
+void addSymmetricProduct(const MatrixView& a, const MatrixView& b, Eigen::Ref<Matrix> out) {
+  multiplyStrided<true>(transposed(a), plain(b), [depth = a.rows()](Index) { return depth; }, out);
+}
+
+}  // namespace credence

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/linear_algebra.hpp"
+
+/// Matrix products for tall, thin data, where a general product spends its time packing. All share one SIMD tile.
+namespace credence {
+
+/// The rows that are worked on together, so that they stay in the cache between steps.
+inline constexpr Index kChunkRows = 256;
+
+/// out = a b. Zeros at the end of b's columns cost nothing, so a triangular b costs half.
+void multiply(const MatrixView& a, const MatrixView& b, Eigen::Ref<Matrix> out);
+Matrix multiply(const MatrixView& a, const MatrixView& b);
+
+/// out = a bᵀ.
+void multiplyTransposed(const MatrixView& a, const MatrixView& b, Eigen::Ref<Matrix> out);
+Matrix multiplyTransposed(const MatrixView& a, const MatrixView& b);
+
+/// Adds aᵀ b, which must be symmetric, to the upper triangle of `out`. The lower triangle is left undefined.
+void addSymmetricProduct(const MatrixView& a, const MatrixView& b, Eigen::Ref<Matrix> out);
+
+}  // namespace credence

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "core/linear_algebra.hpp"
+
+namespace credence {
+
+/// What a stream is for, so that two uses of one seed never share numbers.
+enum class Stream : std::uint8_t { laplaceCheck, importance, nuts, bridge, draws, observations, forecast };
+
+/// xoshiro256++. Each block of work has its own stream, so results do not depend on who runs it.
+class Random {
+ public:
+  Random(double seed, Stream stream, Index block = 0, Index pass = 0);
+
+  /// In (0, 1).
+  double uniform() { return (static_cast<double>(static_cast<std::int64_t>(next() >> 12)) + 0.5) * 0x1p-52; }
+  double normal();
+  /// With scale 1.
+  double gamma(double shape);
+  double poisson(double mean);
+  double binomial(double trials, double probability);
+
+ private:
+  std::uint64_t next() {
+    auto& [a, b, c, d] = state_;
+    const std::uint64_t result = std::rotl(a + d, 23) + a;
+    const std::uint64_t shifted = b << 17;
+    c ^= a;
+    d ^= b;
+    b ^= c;
+    a ^= d;
+    c ^= shifted;
+    d = std::rotl(d, 45);
+    return result;
+  }
+
+  std::array<std::uint64_t, 4> state_{};
+};
+
+}  // namespace credence

@@ -1,0 +1,44 @@
+#include "kernels/special.hpp"
+
+#include <algorithm>
+
+#include "kernels/simd.hpp"
+
+namespace credence {
+
+double normalQuantile(double probability) {
+  const double tail = std::min(probability, 1 - probability);
+  // Abramowitz and Stegun 26.2.22 is within 0.003, and each Halley step cubes the error.
+  const double t = std::sqrt(-2 * std::log(tail));
+  double z = (2.30753 + 0.27061 * t) / (1 + t * (0.99229 + 0.04481 * t)) - t;
+  for (int step = 0; step < 2; ++step) {
+    const double newton = (normalCdf(z) - tail) / normalPdf(z);
+    z -= newton / (1 + 0.5 * z * newton);
+  }
+  return probability < 0.5 ? z : -z;
+}
+
+double gammaCdf(double shape, double x) {
+  constexpr double kNearlyNormalShape = 400;
+  if (x <= 0) return 0;
+  if (shape > kNearlyNormalShape) {
+    // Wilson and Hilferty: the cube root is normal.
+    const double variance = 1 / (9 * shape);
+    return normalCdf((std::cbrt(x / shape) - 1 + variance) / std::sqrt(variance));
+  }
+  if (x > shape + 8 * std::sqrt(shape) + 20) return 1;
+  double term = 1;
+  double series = 1;
+  for (int k = 1; term > 1e-9 * series; ++k) {
+    term *= x / (shape + k);
+    series += term;
+  }
+  return series * std::exp(shape * std::log(x) - x - std::lgamma(shape + 1));
+}
+
+double logWeightedSumExp(const VectorView& values, const VectorView& weights) {
+  const double largest = values.maxCoeff();
+  return largest + std::log(simd::expMinus(values, largest).dot(weights));
+}
+
+}  // namespace credence

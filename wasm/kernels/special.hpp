@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+#include "core/linear_algebra.hpp"
+
+namespace credence {
+
+inline constexpr double kLogTwoPi = 1.8378770664093454836;
+
+inline double square(double x) { return x * x; }
+inline double normalPdf(double z) { return std::exp(-0.5 * (z * z + kLogTwoPi)); }
+inline double normalCdf(double z) { return 0.5 * std::erfc(-z / std::numbers::sqrt2); }
+
+inline double normalLogDensity(double residual, double variance) {
+  return -0.5 * (kLogTwoPi + std::log(variance) + residual * residual / variance);
+}
+
+double normalQuantile(double probability);
+
+/// The distribution function of a gamma variable with scale 1, good to about 10⁻⁵.
+double gammaCdf(double shape, double x);
+
+/// log Σ weights × exp(values).
+double logWeightedSumExp(const VectorView& values, const VectorView& weights);
+
+}  // namespace credence
