@@ -39,7 +39,7 @@ function toDatasets(series: Series, colour: string, axis: Axis): Dataset[] {
       return [{ ...dots, data: pick(indices, x, y), pointRadius, pointStyle: POINT_STYLES[shape], ...ring }];
     }
     case "intervals": {
-      const { y, lower, upper, horizontal } = series;
+      const { y, lower, upper, horizontal, shape = "circle" } = series;
       const centres = pick(thinScatter(x, y, { title: "" }), x, y);
       const whiskers = thinScatter(x, y, { title: "" }).flatMap((index, place) => {
         const end = (ends: Values) => ({ ...(centres[place] as Point), [horizontal ? "x" : "y"]: ends[index] });
@@ -47,7 +47,7 @@ function toDatasets(series: Series, colour: string, axis: Axis): Dataset[] {
       });
       return [
         { ...stroke, data: whiskers, borderWidth: 2 },
-        { ...dots, data: centres, pointRadius: 4 },
+        { ...dots, data: centres, pointRadius: shape === "circle" ? 4.5 : 6, pointStyle: POINT_STYLES[shape] },
       ];
     }
     case "bars":

@@ -21,8 +21,7 @@ export function drawGuides({ ctx, chartArea: area, scales }: Chart, guides: Guid
 
     const width = ctx.measureText(label).width + MARGIN;
     const beside = at + width > area.right ? at - width : at + MARGIN;
-    const [x, y] =
-      axis === "x" ? [beside, area.top + 2 + LINE_HEIGHT * row++] : [area.right - width, at - LINE_HEIGHT];
+    const [x, y] = axis === "x" ? [beside, area.top + 2 + LINE_HEIGHT * row++] : [area.right - width, at - LINE_HEIGHT];
     Object.assign(ctx, { strokeStyle: palette.paper, lineWidth: 3 }).setLineDash([]);
     ctx.strokeText(label, x, y);
     ctx.fillText(label, x, y);

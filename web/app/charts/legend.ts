@@ -21,7 +21,7 @@ function markOf(series: Series): Omit<Swatch, "colour"> {
     case "points":
       return { path: SHAPES[series.shape ?? "circle"], filled: series.shape !== "ring" };
     case "intervals":
-      return { path: `${circle(3.5)}M0 5v2h22V5z`, filled: true };
+      return { path: `${SHAPES[series.shape ?? "circle"]}M0 5h8v2H0zM14 5h8v2h-8z`, filled: true };
     default:
       return { path: "M0 0h22v12H0z", filled: true };
   }

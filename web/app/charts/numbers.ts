@@ -19,7 +19,9 @@ export interface NumberColumn {
 /** Every number of a chart, unthinned, as one long table whose cells are made on demand. */
 export function numbersOf(spec: ChartSpec): { length: number; columns: NumberColumn[] } {
   const runs: Run[] = spec.series.flatMap((series): Run[] =>
-    series.kind === "lines" ? series.ys.map((y, k) => ({ label: `${series.label} ${k + 1}`, x: series.x, y })) : [series],
+    series.kind === "lines"
+      ? series.ys.map((y, k) => ({ label: `${series.label} ${k + 1}`, x: series.x, y }))
+      : [series],
   );
   const column = (header: string, read: (run: Run, index: number) => Cell): NumberColumn => ({
     header,

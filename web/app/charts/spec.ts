@@ -2,6 +2,8 @@ export type Values = ArrayLike<number>;
 
 export type Colour = "blue" | "orange" | "green" | "purple" | "red" | "sky" | "grey" | "ink";
 
+export type Shape = "circle" | "ring" | "triangle" | "diamond";
+
 export interface Axis {
   title: string;
   unit?: string;
@@ -29,9 +31,9 @@ export type Series = Common &
     /** A bundle of thin curves, such as draws. */
     | { kind: "lines"; ys: readonly Values[] }
     | { kind: "band"; lower: Values; upper: Values }
-    | { kind: "points"; y: Values; radius?: number | Values; shape?: "circle" | "ring" | "triangle" | "diamond" }
+    | { kind: "points"; y: Values; radius?: number | Values; shape?: Shape }
     /** A point on a whisker. `lower` and `upper` are values of y, or of x if horizontal. */
-    | { kind: "intervals"; y: Values; lower: Values; upper: Values; horizontal?: boolean }
+    | { kind: "intervals"; y: Values; lower: Values; upper: Values; horizontal?: boolean; shape?: Shape }
     | { kind: "bars"; y: Values }
   );
 

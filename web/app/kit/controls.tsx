@@ -25,10 +25,12 @@ interface SliderProps extends Input<number> {
   /** On a log slider, in powers of ten. */
   step?: number;
   log?: boolean;
+  disabled?: boolean;
   format?(value: number): string;
 }
 
-export function Slider({ label, value, onChange, min, max, log, step = log ? 0.02 : 1, format }: SliderProps) {
+export function Slider({ label, value, onChange, min, max, log, step = log ? 0.02 : 1, ...rest }: SliderProps) {
+  const { format, disabled } = rest;
   const id = useId();
   const position = (of: number) => (log ? Math.log10(of) : of);
   const valueAt = (at: number) => Math.min(max, Math.max(min, log ? Number((10 ** at).toPrecision(3)) : at));
@@ -43,6 +45,7 @@ export function Slider({ label, value, onChange, min, max, log, step = log ? 0.0
         min={position(min)}
         max={position(max)}
         step={step}
+        disabled={disabled}
         value={position(value)}
         aria-valuetext={text}
         onInput={(event) => onChange(valueAt(event.currentTarget.valueAsNumber))}

@@ -36,9 +36,19 @@ export function ErrorMessage({ error, onRetry }: ErrorProps) {
 /** Failures that the same request might not meet a second time. */
 const PASSING = new Set(["wasm-unavailable", "worker-failed", "download-failed"]);
 
-/** Progress with Cancel while the task is slow; afterwards, why it gave no result. */
-export function TaskStatus({ task }: { task: Task<unknown> }) {
-  const { progress, error, busy } = task;
+/** Progress with Cancel while a task is slow; afterwards, why it gave no result. */
+export function TaskStatus({ task: given }: { task: Task<unknown> | Task<unknown>[] }) {
+  const tasks = [given].flat();
+  const task =
+    tasks.find(({ progress }) => progress) ?? tasks.find(({ error }) => error) ?? (tasks[0] as Task<unknown>);
+  const { progress, error } = task;
+  const busy = tasks.some((each) => each.busy);
+  const cancel = () => {
+    for (const each of tasks) each.cancel();
+  };
+  const retry = () => {
+    for (const each of tasks) if (each.error) each.retry();
+  };
   return (
     <div class="task" aria-busy={busy}>
       {progress && (
@@ -46,21 +56,21 @@ export function TaskStatus({ task }: { task: Task<unknown> }) {
           <label>
             {progress.stage}…{progress.fraction > 0 ? <progress value={progress.fraction} /> : <progress />}
           </label>
-          <button type="button" onClick={task.cancel}>
+          <button type="button" onClick={cancel}>
             Cancel
           </button>
         </div>
       )}
       {!progress && error?.code === "cancelled" && (
-        <div class="cancelled" role="status">
+        <div class="cancelled toast" role="status">
           <span>Cancelled.{task.value !== undefined && " What you see is the previous result."}</span>
-          <button type="button" onClick={task.retry}>
+          <button type="button" onClick={retry}>
             Run again
           </button>
         </div>
       )}
       {!progress && error && error.code !== "cancelled" && (
-        <ErrorMessage error={error} onRetry={PASSING.has(error.code) ? task.retry : undefined} />
+        <ErrorMessage error={error} onRetry={PASSING.has(error.code) ? retry : undefined} />
       )}
     </div>
   );

@@ -11,4 +11,12 @@ export interface Route {
 
 /** In the order of the navigation. The first is the landing view. */
 export const routes: Route[] = [
+  { path: "prior", label: "Priors", title: "Which prior?", load: () => import("../studies/prior/Study.tsx") },
+  {
+    path: "sampling",
+    label: "Sampling",
+    title: "Predicting by importance sampling",
+    load: () => import("../studies/sampling/Study.tsx"),
+  },
+  { path: "co2", label: "CO₂", title: "Forecasting Mauna Loa CO₂", load: () => import("../studies/co2/Study.tsx") },
 ];

@@ -7,9 +7,9 @@ type Exports = typeof functions;
 
 /** Every function of the library, run in the worker. */
 export type Library = {
-  [Name in keyof Exports as Exports[Name] extends (...args: never[]) => unknown
-    ? Name
-    : never]: Exports[Name] extends (...args: infer Args) => infer Result
+  [Name in keyof Exports as Exports[Name] extends (...args: never[]) => unknown ? Name : never]: Exports[Name] extends (
+    ...args: infer Args
+  ) => infer Result
     ? (...args: Args) => Promise<Awaited<Result>>
     : never;
 };

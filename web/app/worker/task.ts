@@ -54,6 +54,12 @@ export class Task<T> {
     this.#controller?.abort();
   };
 
+  /** Stops work that nobody wants any more, without calling that an error. */
+  abandon = (): void => {
+    this.#latest = undefined;
+    this.cancel();
+  };
+
   retry = (): void => {
     if (this.#latest) this.run(this.#latest);
   };
@@ -94,7 +100,7 @@ export class Task<T> {
         this.#error.value = undefined;
       });
     } catch (error) {
-      if (!this.#waiting) this.#error.value = asNote(error);
+      if (this.#latest && !this.#waiting) this.#error.value = asNote(error);
       controller.abort();
     } finally {
       clearTimeout(timer);
@@ -106,7 +112,7 @@ export class Task<T> {
 /** A task to start by hand, from a button or a dropped file. It is cancelled when its component goes. */
 export function useAction<T>(): Task<T> {
   const task = useMemo(() => new Task<T>(), []);
-  useEffect(() => task.cancel, [task]);
+  useEffect(() => task.abandon, [task]);
   return task;
 }
 

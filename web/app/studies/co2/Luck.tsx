@@ -1,0 +1,66 @@
+import { useMemo } from "preact/hooks";
+import { Controls, Figure, format, Live, linkTo, Section } from "../../kit/index.ts";
+import type { Details, Forecast } from "./analysis.ts";
+import { swingChart } from "./charts.ts";
+import { TrainingEndControl } from "./controls.tsx";
+import { ppm } from "./Summary.tsx";
+
+/** An error this many times smaller than the median is put down to luck. */
+const LUCKY = 2;
+
+export function Luck({ forecast, details }: { forecast: Forecast; details: Details }) {
+  const { swing, medianRmse } = details;
+  const { co2, test } = forecast;
+  const spec = useMemo(() => swingChart(details, forecast), [details, forecast]);
+  const errors = swing.map((run) => run.test.rmse);
+  const worse = errors.filter((error) => error > test.rmse).length;
+  return (
+    <Section title="Skill or luck?">
+      <p>
+        One test window is one roll of the dice. Fit the same model again with training ending at {swing.length}{" "}
+        different dates, and score each fit on the {co2.testCount} months that follow. The error runs from{" "}
+        {ppm(Math.min(...errors))} to {ppm(Math.max(...errors))}, with a median of <strong>{ppm(medianRmse)}</strong>.
+        This forecast’s {ppm(test.rmse)} beats {worse} of the {swing.length}
+        {LUCKY * test.rmse < medianRmse ? ", so it is largely luck." : "."} The median is the fairer guide to the next
+        forecast.
+      </p>
+      <Figure title="The test error swings with the end of training" spec={spec}>
+        The vertical scale is logarithmic. <Live>Move the end of training, and the whole page follows.</Live>
+      </Figure>
+      <Controls label="The end of training">
+        <TrainingEndControl co2={co2} />
+      </Controls>
+    </Section>
+  );
+}
+
+export function Improvements({ details: { medianRmse } }: { details: Details }) {
+  return (
+    <Section title="How to do better">
+      <p>
+        The posterior is exact, so whatever is wrong is wrong with the model. A typical error of{" "}
+        {format.significant(medianRmse, 2)}
+        &nbsp;ppm can be attacked in three ways.
+      </p>
+      <ul class="prose">
+        <li>
+          <b>Let the evidence choose.</b> The degree, the number of harmonics and both variances were set by hand, and
+          each can be learnt from the training data.
+        </li>
+        <li>
+          <b>Replace the polynomial.</b> A trend that bends locally, such as a Gaussian process, carries on from its
+          latest slope instead of swinging away.
+        </li>
+        <li>
+          <b>Give the noise a memory.</b> Residuals that persist for months belong in the model, and so do seasons that
+          change slowly.
+        </li>
+      </ul>
+      <Live>
+        <p>
+          <a href={linkTo("forecast")}>The next study</a> does all three, and tests the result at many dates.
+        </p>
+      </Live>
+    </Section>
+  );
+}

@@ -1,0 +1,39 @@
+import { DataTable, format, Section } from "../../kit/index.ts";
+import { best } from "../shared/columns.ts";
+import { CHECK_DRAWS, type Curve, type Details, type Point } from "./analysis.ts";
+
+const shortfall = ({ value, laplace }: Point) => value - laplace;
+
+export function LaplaceAccuracy({ curve: { winner }, details: { sampled } }: { curve: Curve; details: Details }) {
+  const sampledWinner = best(sampled, ({ value }) => value);
+  const atWinner = sampled.find(({ variance }) => variance === winner.variance) as Point;
+  const error = shortfall(atWinner);
+  return (
+    <Section title="How good is Laplace’s approximation?">
+      <p>
+        The posterior is not quite Gaussian, so those evidences are not quite right. Importance sampling estimates the
+        same integral with no such assumption, and says how large its own error is. Each estimate below uses{" "}
+        {format.count(CHECK_DRAWS)} draws.
+      </p>
+      <DataTable
+        caption="Log evidence by two methods, with one standard error"
+        rows={sampled}
+        highlight={(point) => point === sampledWinner}
+        columns={[
+          { header: "Prior", text: true, cell: ({ variance }) => `σ² = ${variance}` },
+          { header: "Laplace", cell: ({ laplace }) => format.fixed(laplace, 4) },
+          { header: "Importance sampling", cell: ({ value, se }) => format.plusMinus(value, se) },
+          { header: "Difference", cell: (point) => format.estimate(shortfall(point), point.se) },
+        ]}
+      />
+      <p>
+        At σ²&nbsp;=&nbsp;{winner.variance} Laplace’s figure is too {error > 0 ? "low" : "high"} by about{" "}
+        {format.significant(Math.abs(error), 1)} nats, so its four decimals describe the approximation, not the true
+        evidence.{" "}
+        {sampledWinner === atWinner
+          ? "The error is smaller than the gaps between the priors, and both methods pick the same one."
+          : `That is enough to matter: importance sampling picks σ²\u00a0=\u00a0${sampledWinner.variance} instead.`}
+      </p>
+    </Section>
+  );
+}

@@ -1,0 +1,71 @@
+import { useMemo } from "preact/hooks";
+import { Controls, Figure, format, type Library, Slider } from "../../kit/index.ts";
+import { type Iris, irisSource } from "../iris/data.ts";
+import { OpenedFile } from "../shared/DataSection.tsx";
+import { currentData } from "../shared/source.ts";
+import { LaplaceAccuracy } from "./Accuracy.tsx";
+import { type Curve, type Details, findDetails, type PriorView, settings, traceCurve, viewPrior } from "./analysis.ts";
+import { Complexity, Occam } from "./Complexity.tsx";
+import { evidenceChart } from "./charts.ts";
+import { Candidates, PriorAnswer } from "./Verdict.tsx";
+
+export const QUESTION = "Which prior do the data prefer?";
+
+export interface Results {
+  iris: Iris;
+  curve: Curve;
+  chosen: PriorView;
+  details: Details | undefined;
+}
+
+/** The whole study at its current settings. */
+export async function analyse(library: Library): Promise<Results> {
+  const iris = await currentData(library, irisSource);
+  const chosen = await viewPrior(library, iris, settings.value.variance);
+  return { iris, chosen, curve: await traceCurve(library, iris), details: await findDetails(library, iris) };
+}
+
+function VarianceControl({ curve: { optimum }, chosen }: Pick<Results, "curve" | "chosen">) {
+  const choose = (variance: number) => settings.update({ variance });
+  return (
+    <Controls label="The prior">
+      <div class="wide-control">
+        <Slider
+          label="Prior variance σ²"
+          log
+          {...settings.fields.variance}
+          value={settings.value.variance}
+          onChange={choose}
+        />
+      </div>
+      <output class="readout">
+        Log evidence <b>{format.fixed(chosen.laplace, 4)}</b>
+      </output>
+      <button type="button" onClick={() => choose(Number(optimum.variance.toPrecision(3)))}>
+        Go to the peak
+      </button>
+    </Controls>
+  );
+}
+
+export function Findings({ iris, curve, chosen, details }: Results) {
+  const spec = useMemo(() => evidenceChart(curve, chosen), [curve, chosen]);
+  const control = <VarianceControl curve={curve} chosen={chosen} />;
+  return (
+    <>
+      <PriorAnswer curve={curve} />
+      <OpenedFile source={irisSource} />
+      <Figure title="Evidence for each width of prior" spec={spec}>
+        Higher is better. A narrow prior cannot reach the weights the data need, and a wide one wastes its probability
+        on weights they rule out.
+      </Figure>
+      {control}
+      <Candidates iris={iris} curve={curve} />
+      {details && <Complexity details={details} />}
+      <Occam curve={curve} chosen={chosen}>
+        {control}
+      </Occam>
+      {details && <LaplaceAccuracy curve={curve} details={details} />}
+    </>
+  );
+}

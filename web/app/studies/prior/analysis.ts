@@ -1,0 +1,94 @@
+import type { Evidence } from "credence";
+import { defineSettings, type Library, numberField } from "../../kit/index.ts";
+import { type Iris, MEASUREMENTS } from "../iris/data.ts";
+import { irisModel, LINEAR } from "../iris/model.tsx";
+import { best, evenSteps, logSteps, matrixColumn, tableOf } from "../shared/columns.ts";
+
+export const settings = defineSettings("prior", { variance: numberField(1, 0.01, 100) });
+
+export const CANDIDATES = [0.5, 1, 2];
+export const CHECK_DRAWS = 40_000;
+export const PRIOR_CURVES = 30;
+const CURVE_POINTS = 41;
+const REFINEMENTS = 3;
+
+export interface Point extends Evidence {
+  variance: number;
+}
+
+/** The Laplace evidence over the prior's variance. */
+export interface Curve {
+  points: Point[];
+  candidates: Point[];
+  winner: Point;
+  optimum: Point;
+}
+
+/** What one prior predicts before it has seen a flower, and how it fares afterwards. */
+export interface PriorView extends Point {
+  sepalWidth: number[];
+  curves: Float64Array[];
+}
+
+export interface Details {
+  /** The candidates again, with the evidence found by importance sampling. */
+  sampled: Point[];
+  /** `spread` is the sd of the probabilities that the prior gives the training flowers. */
+  narrowest: PriorView & { spread: number };
+  widest: PriorView & { spread: number };
+}
+
+async function laplace(library: Library, iris: Iris, variance: number): Promise<Point> {
+  const { evidence } = await library.fit(iris.train, LINEAR, { ...irisModel(variance), method: "laplace" });
+  return { variance, ...evidence };
+}
+
+export async function traceCurve(library: Library, iris: Iris): Promise<Curve> {
+  const over = (variances: number[]) => Promise.all(variances.map((variance) => laplace(library, iris, variance)));
+  const highest = (among: Point[]) => best(among, (point) => point.laplace);
+  const { min, max } = settings.fields.variance;
+  const [points, candidates] = await Promise.all([over(logSteps(min, max, CURVE_POINTS)), over(CANDIDATES)]);
+
+  let grid = points;
+  for (let round = 0; round < REFINEMENTS; round++) {
+    const place = grid.indexOf(highest(grid));
+    const [below, above] = [grid[place - 1] ?? highest(grid), grid[place + 1] ?? highest(grid)];
+    grid = await over(logSteps(below.variance, above.variance, 11));
+  }
+  return { points, candidates, winner: highest(candidates), optimum: highest(grid) };
+}
+
+const sepalWidth = evenSteps(-3, 3, 41);
+const averageFlowers = tableOf({
+  ...Object.fromEntries(MEASUREMENTS.map((name) => [name, sepalWidth.map(() => 0)])),
+  sepal_width: sepalWidth,
+});
+
+export async function viewPrior(library: Library, iris: Iris, variance: number): Promise<PriorView> {
+  const model = irisModel(variance);
+  const [point, along] = await Promise.all([
+    laplace(library, iris, variance),
+    library.simulatePrior(iris.train, LINEAR, { ...model, count: PRIOR_CURVES, at: averageFlowers }),
+  ]);
+  const curves = Array.from({ length: PRIOR_CURVES }, (_, draw) => matrixColumn(along.expected, draw));
+  return { ...point, sepalWidth, curves };
+}
+
+async function viewWithSpread(library: Library, iris: Iris, variance: number) {
+  const { expected } = await library.simulatePrior(iris.train, LINEAR, { ...irisModel(variance), count: 500 });
+  const { spread } = await library.standardise(expected.values);
+  return { ...(await viewPrior(library, iris, variance)), spread };
+}
+
+export async function findDetails(library: Library, iris: Iris): Promise<Details> {
+  const [narrowest, widest] = await Promise.all([
+    viewWithSpread(library, iris, Math.min(...CANDIDATES)),
+    viewWithSpread(library, iris, Math.max(...CANDIDATES)),
+  ]);
+  const sampled: Point[] = [];
+  for (const variance of CANDIDATES) {
+    const options = { ...irisModel(variance), method: "importance", draws: CHECK_DRAWS } as const;
+    sampled.push({ variance, ...(await library.fit(iris.train, LINEAR, options)).evidence });
+  }
+  return { sampled, narrowest, widest };
+}

@@ -1,0 +1,15 @@
+import type { Run } from "./analysis.ts";
+
+/** With fewer effective draws than this, the error estimates are themselves mostly noise. */
+const FEWEST_USABLE = 50;
+
+export function isHeavyTailed({ diagnostics: { paretoK = 0, paretoKLimit = 0.7 } }: Run): boolean {
+  return !(paretoK <= paretoKLimit);
+}
+
+export const hasFailed = (run: Run): boolean => isHeavyTailed(run) || !((run.diagnostics.ess ?? 0) >= FEWEST_USABLE);
+
+export function verdictOf(run: Run): string {
+  if (hasFailed(run)) return "failed";
+  return run.diagnostics.reliable ? "reliable" : "needs more draws";
+}
