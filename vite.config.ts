@@ -1,5 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { contentSecurityPolicy, offline } from "./web/app/bundling/offline.ts";
+import { preloadFirstAnswer } from "./web/app/bundling/preload.ts";
 import { typesetFormulas } from "./web/app/bundling/tex.ts";
 
 const inProject = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -12,7 +14,7 @@ export default defineConfig({
   resolve: { alias: { credence: inProject("dist/lib/index.js") } },
   oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
   worker: { format: "es" },
-  plugins: [typesetFormulas()],
+  plugins: [typesetFormulas(), contentSecurityPolicy(), preloadFirstAnswer(), offline(inProject("dist/site"))],
   build: {
     outDir: inProject("dist/site"),
     emptyOutDir: true,

@@ -8,6 +8,5 @@ export function tex(_source: TemplateStringsArray): MathML {
 
 export function Maths({ of, block = false }: { of: MathML; block?: boolean }) {
   const markup = { __html: block ? of.replace("<math", '<math displaystyle="true"') : of };
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: only the build can make a MathML value
   return <span class={block ? "equation" : undefined} dangerouslySetInnerHTML={markup} />;
 }

@@ -33,14 +33,15 @@ export function ErrorMessage({ error, onRetry }: ErrorProps) {
   );
 }
 
+type AnyTask = Pick<Task<unknown>, "value" | "error" | "progress" | "busy" | "cancel" | "retry">;
+
 /** Failures that the same request might not meet a second time. */
 const PASSING = new Set(["wasm-unavailable", "worker-failed", "download-failed"]);
 
 /** Progress with Cancel while a task is slow; afterwards, why it gave no result. */
-export function TaskStatus({ task: given }: { task: Task<unknown> | Task<unknown>[] }) {
+export function TaskStatus({ task: given }: { task: AnyTask | AnyTask[] }) {
   const tasks = [given].flat();
-  const task =
-    tasks.find(({ progress }) => progress) ?? tasks.find(({ error }) => error) ?? (tasks[0] as Task<unknown>);
+  const task = tasks.find(({ progress }) => progress) ?? tasks.find(({ error }) => error) ?? (tasks[0] as AnyTask);
   const { progress, error } = task;
   const busy = tasks.some((each) => each.busy);
   const cancel = () => {
@@ -53,9 +54,14 @@ export function TaskStatus({ task: given }: { task: Task<unknown> | Task<unknown
     <div class="task" aria-busy={busy}>
       {progress && (
         <div class="progress">
-          <label>
-            {progress.stage}…{progress.fraction > 0 ? <progress value={progress.fraction} /> : <progress />}
-          </label>
+          <div>
+            {progress.stage}…
+            <progress
+              key={progress.fraction > 0}
+              aria-label={progress.stage}
+              {...(progress.fraction > 0 && { value: progress.fraction })}
+            />
+          </div>
           <button type="button" onClick={cancel}>
             Cancel
           </button>

@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 import { ErrorMessage } from "../kit/messages.tsx";
+import { Offline } from "../offline/Offline.tsx";
 import { currentPath, linkTo } from "./location.ts";
 import { type Route, routes } from "./routes.ts";
 import { theme, toggleTheme } from "./theme.ts";
@@ -66,7 +67,10 @@ export function App() {
       <main ref={main} tabIndex={-1}>
         {route ? <View key={route.path} route={route} /> : <NotFound />}
       </main>
-      <footer class="colophon">Every number here is computed in this tab. Nothing you open is uploaded.</footer>
+      <footer class="colophon">
+        Every number here is computed in this tab. Nothing you open is uploaded.
+        <Offline />
+      </footer>
     </>
   );
 }
