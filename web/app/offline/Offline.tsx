@@ -18,7 +18,10 @@ async function register(onReady: () => void, onUpdate: (waiting: ServiceWorker) 
 
 /** Reloads into the new version, unless another tab is open. */
 function switchTo(waiting: ServiceWorker, onRefused: () => void): void {
-  if (waiting.state !== "installed") return location.reload();
+  if (waiting.state !== "installed") {
+    location.reload();
+    return;
+  }
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data: isAlone }) => {
     if (!isAlone) onRefused();
