@@ -8,19 +8,38 @@
 
 namespace credence {
 
+/// A cell that kept a mostly numeric column from being one.
+struct StrayCell {
+  Index row = 0;
+  std::string text;
+
+  void fields(auto&& field) {
+    field("row", row);
+    field("text", text);
+  }
+};
+
 struct FrameColumn {
   std::string name;
   /// "number", "date" or "category".
   std::string type;
-  std::vector<std::string> levels;
+  /// Fetched only when a formula uses the column, since one of names or identifiers has a level for every row.
+  std::function<std::vector<std::string>()> levels;
   /// Copies the column's values to `target`. They stay with the caller until then, so a large table is copied once.
   std::function<void(double* target)> read;
+  std::vector<StrayCell> strayCells;
 };
 
 /// The user's table, as the design sees it.
 struct Frame {
   Index rowCount = 0;
   std::vector<FrameColumn> columns;
+
+  /// Null if there is none.
+  [[nodiscard]] const FrameColumn* find(const std::string& name) const;
 };
+
+/// Throws, suggesting the nearest name, if there is none. `at` is the name's place in the formula.
+const FrameColumn& findColumn(const Frame& frame, const std::string& name, std::size_t at);
 
 }  // namespace credence

@@ -1,3 +1,7 @@
+export { outlineFormula, quoteName } from "./data/formula.ts";
+export { selectRows } from "./data/select-rows.ts";
+export { standardise, summarise } from "./data/summarise.ts";
+export { toTable } from "./data/to-table.ts";
 export { CredenceError } from "./errors.ts";
 export { READ_LIMITS } from "./read/limits.ts";
 export { readTable } from "./read/read-table.ts";

@@ -74,3 +74,48 @@ export interface Checks {
   /** What the checks found, in plain words. */
   notes: Note[];
 }
+
+export interface StandardiseOptions {
+  /** The values that give the mean and sd, such as the training rows; by default, those being standardised. */
+  over?: ArrayLike<number>;
+  /** The sd divides by n − ddof; 1 unless given. */
+  ddof?: number;
+}
+
+export interface Standardised {
+  values: Float64Array;
+  centre: number;
+  spread: number;
+}
+
+/** Dates are in milliseconds. A statistic that does not exist, such as the mean of a category, is NaN. */
+export interface ColumnSummary {
+  /** The cells that are not missing. */
+  count: number;
+  missing: number;
+  distinct: number;
+  mean: number;
+  sd: number;
+  min: number;
+  median: number;
+  max: number;
+  /** Whether every value is a whole number, 0 or more. */
+  isCount: boolean;
+  /** Up to 20 bins of equal width, by their centres; empty for a category. */
+  histogram: { x: Float64Array; counts: Float64Array };
+  /** The 20 commonest levels of a category, commonest first. */
+  levels: { level: string; count: number }[];
+}
+
+export interface FormulaPart {
+  /** As it would be typed. */
+  text: string;
+  columns: string[];
+}
+
+export interface FormulaOutline {
+  response: FormulaPart;
+  terms: FormulaPart[];
+  offsets: FormulaPart[];
+  hasIntercept: boolean;
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "design/design.hpp"
+#include "design/evaluator.hpp"
+#include "design/terms.hpp"
+
+namespace credence {
+
+/// Freezes the levels of each category and the columns of each term. `values` has one entry for each variable.
+void learnCoding(const Terms& terms, const std::vector<Value>& values, const std::vector<ReferenceLevel>& references,
+                 const Evaluator& evaluator, Recipe& recipe);
+
+/// Notes the combinations of levels that an interaction needs and no row has. The categories must be recoded.
+void noteEmptyCells(const Recipe& recipe, const std::vector<Value>& values, Design& design);
+
+}  // namespace credence

@@ -1,0 +1,120 @@
+#include "design/levels.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <string_view>
+#include <unordered_map>
+
+#include "design/text.hpp"
+
+namespace credence {
+namespace {
+
+constexpr std::string_view kAlphabet = "\t _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz";
+/// The letters under the accents of U+00C0 to U+00DF, and of their lower-case forms 32 places on.
+constexpr std::string_view kUnaccented = "aaaaaaaceeeeiiiidnooooo*ouuuuyzs";
+
+/// Compares by letters, then by accents, then with lower case first.
+std::string collationKey(const std::string& text) {
+  std::string letters;
+  std::string accents;
+  std::string cases;
+  const std::string lower = lowerCase(text);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool accented = text[i] == '\xC3' && continuesCharacter(text[i + 1]);
+    const auto place = static_cast<std::size_t>(accented ? text[++i] & 0x3F : 0);
+    const char letter = accented ? kUnaccented[place % 32] : lower[i];
+    const std::size_t rank = kAlphabet.find(letter);
+    letters += rank == std::string_view::npos ? letter : static_cast<char>(rank + 1);
+    accents += static_cast<char>(accented ? 2 + (place % 32) : 1);
+    cases += (accented ? place < 32 : lower[i] != text[i]) ? 'u' : 'l';
+  }
+  return letters + '\0' + accents + '\0' + cases;
+}
+
+template <class Key>
+Levels sortedBy(const Levels& levels, Key (*key)(const std::string&)) {
+  std::set<std::pair<Key, std::string>> ordered;
+  for (const std::string& level : levels) ordered.emplace(key(level), level);
+  Levels sorted;
+  for (const auto& entry : ordered) sorted.push_back(entry.second);
+  return sorted;
+}
+
+}  // namespace
+
+Levels sortLevels(const Levels& levels) {
+  const bool numeric = std::ranges::all_of(levels, [](const auto& level) { return parseNumber(level).has_value(); });
+  return numeric ? sortedBy(levels, parseNumber) : sortedBy(levels, collationKey);
+}
+
+Levels usedLevels(const Value& category, const RowScreen& screen) {
+  std::vector<char> seen(category.levels.size(), 0);
+  Levels used;
+  for (Index row = 0; row < category.numbers.rows(); ++row) {
+    const double index = category.numbers(row, 0);
+    if (!screen.keeps(row) || std::isnan(index)) continue;
+    const auto level = static_cast<std::size_t>(index);
+    if (std::exchange(seen[level], 1) == 0) used.push_back(category.levels[level]);
+  }
+  return used;
+}
+
+std::optional<Value> toCategory(Value value, Index most) {
+  if (value.isCategory()) return value;
+  std::unordered_map<double, double> indices;
+  for (double& number : value.numbers.reshaped()) {
+    if (!std::isfinite(number)) {
+      number = kMissingValue;
+      continue;
+    }
+    const auto [entry, isNew] = indices.try_emplace(number, static_cast<double>(indices.size()));
+    if (isNew) {
+      if (std::ssize(indices) > most) return std::nullopt;
+      value.levels.push_back(value.labelOf(number));
+    }
+    number = entry->second;
+  }
+  value.type = Value::Type::kCategory;
+  return value;
+}
+
+void lookUp(Matrix& indices, const std::vector<double>& table) {
+  for (double& index : indices.reshaped()) {
+    if (!std::isnan(index)) index = table[static_cast<std::size_t>(index)];
+  }
+}
+
+LevelIndex::LevelIndex(const Levels& levels, bool ignoreCase) : ignoreCase_(ignoreCase) {
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    exact_.emplace(levels[i], i);
+    loose_.emplace(looseKey(levels[i]), i);
+  }
+}
+
+std::string LevelIndex::looseKey(const std::string& level) const {
+  if (const auto number = parseNumber(level)) return numberLabel(*number, 17);
+  return ignoreCase_ ? lowerCase(level) : level;
+}
+
+double LevelIndex::find(const std::string& level) const {
+  if (const auto found = exact_.find(level); found != exact_.end()) return static_cast<double>(found->second);
+  const auto found = loose_.find(looseKey(level));
+  return found == loose_.end() ? kMissingValue : static_cast<double>(found->second);
+}
+
+void recode(Value& category, const LevelIndex& index, const std::string& label, RowScreen& screen, Notes& notes) {
+  std::vector<double> table(category.levels.size());
+  std::ranges::transform(category.levels, table.begin(), [&](const std::string& level) { return index.find(level); });
+  Levels unseen = usedLevels(category, screen);
+  std::erase_if(unseen, [&](const std::string& level) { return !std::isnan(index.find(level)); });
+  lookUp(category.numbers, table);
+  if (unseen.empty()) return;
+  screen.skipWhere(RowScreen::Cause::kUnseen, label + " has a level that the fit never saw",
+                   [&](Index row) { return screen.keeps(row) && std::isnan(category.at(row)); });
+  notes.push_back({"unseen-level", "The fit never saw " + listInQuotes(unseen) + " in " + label +
+                                       ", so such rows are left empty. Check the spelling, or refit with such rows."});
+}
+
+}  // namespace credence

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "core/linear_algebra.hpp"
+#include "design/text.hpp"
+
+namespace credence {
+
+constexpr double kMissingValue = std::numeric_limits<double>::quiet_NaN();
+
+/// What an expression gives on a table.
+struct Value {
+  enum class Type : std::uint8_t { kNumber, kDate, kCategory };
+
+  Type type = Type::kNumber;
+  /// A row for each of the table's, or one row if constant. Dates are in days; categories index `levels`.
+  Matrix numbers;
+  bool isConstant = false;
+  std::vector<std::string> levels;
+  /// What tells several columns apart in their names.
+  std::vector<std::string> suffixes;
+
+  [[nodiscard]] bool isCategory() const { return type == Type::kCategory; }
+  [[nodiscard]] double at(Index row) const { return numbers(isConstant ? 0 : row, 0); }
+
+  /// One of `numbers`, as a level.
+  [[nodiscard]] std::string labelOf(double number) const {
+    if (isCategory()) return levels[static_cast<std::size_t>(number)];
+    return type == Type::kDate ? dateLabel(number) : numberLabel(number);
+  }
+
+  static Value constant(double number) { return {.numbers = Matrix::Constant(1, 1, number), .isConstant = true}; }
+
+  /// From zeros and ones to a category, as R treats a logical term.
+  void makeLogical() {
+    type = Type::kCategory;
+    levels = {"FALSE", "TRUE"};
+  }
+};
+
+}  // namespace credence

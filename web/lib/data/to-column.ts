@@ -1,0 +1,67 @@
+import { CredenceError } from "../errors.ts";
+import type { Column } from "../types/table.ts";
+
+type Kind = "missing" | "number" | "date" | "text";
+
+const STRAY_CELLS_KEPT = 5;
+/** Text such as "1", "2" and "3" may well be meant as categories. More levels than this are numbers left unparsed. */
+const MOST_NUMERIC_LEVELS = 20;
+
+function kindOf(cell: unknown, name: string, row: number): Kind {
+  if (typeof cell === "number") return Number.isNaN(cell) ? "missing" : "number";
+  if (cell === null || cell === undefined || cell === "") return "missing";
+  if (typeof cell === "string" || typeof cell === "boolean") return "text";
+  if (typeof cell === "bigint") return "number";
+  if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? "missing" : "date";
+  const message = `Row ${row + 1} of column "${name}" must be a number, string, boolean, Date or null.`;
+  throw new CredenceError("invalid-data", message);
+}
+
+function levelOf(cell: unknown): string {
+  if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";
+  return cell instanceof Date ? cell.toISOString() : String(cell);
+}
+
+const looksNumeric = (level: string) => level.trim() !== "" && Number.isFinite(Number(level));
+
+function toCategory(name: string, cells: ArrayLike<unknown>, isMostlyText: boolean): Column {
+  const indices = new Map<string, number>();
+  const values = new Float64Array(cells.length).fill(Number.NaN);
+  const textCells: { row: number; text: string }[] = [];
+  for (let row = 0; row < cells.length; row++) {
+    const kind = kindOf(cells[row], name, row);
+    if (kind === "missing") continue;
+    const text = levelOf(cells[row]);
+    const index = indices.get(text) ?? indices.size;
+    if (index === indices.size) indices.set(text, index);
+    values[row] = index;
+    if (kind === "text" && textCells.length < STRAY_CELLS_KEPT) textCells.push({ row, text });
+  }
+  const levels = [...indices.keys()];
+  const numericLevels = levels.filter(looksNumeric).length;
+  const hasStrays = !isMostlyText || numericLevels > Math.max(MOST_NUMERIC_LEVELS, levels.length / 2);
+  return { name, type: "category", values, levels, ...(hasStrays && { strayCells: textCells }) };
+}
+
+/** Types a column from its cells. Text among numbers is kept as stray cells, which a formula refuses by name. */
+export function toColumn(name: string, cells: ArrayLike<unknown>): Column {
+  if (cells instanceof Float64Array) return { name, type: "number", values: cells };
+  const counts = { missing: 0, number: 0, date: 0, text: 0 };
+  const values = new Float64Array(cells.length);
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row];
+    if (typeof cell === "number" && !Number.isNaN(cell)) {
+      values[row] = cell;
+      counts.number++;
+      continue;
+    }
+    const kind = kindOf(cell, name, row);
+    counts[kind]++;
+    values[row] = kind === "date" || kind === "number" ? Number(cell) : Number.NaN;
+  }
+  if (counts.text > 0) return toCategory(name, cells, counts.text > counts.number + counts.date);
+  if (counts.date > 0 && counts.number > 0) {
+    throw new CredenceError("invalid-data", `Column "${name}" mixes dates with numbers. Use one or the other.`);
+  }
+  return { name, type: counts.date > 0 ? "date" : "number", values };
+}
