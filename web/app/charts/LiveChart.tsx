@@ -67,7 +67,7 @@ export function LiveChart({ spec, palette, description, onZoom }: Props) {
 
   return (
     <div
-      class={spec.zoom ? "chart zoomable" : "chart"}
+      class={canZoom ? "chart zoomable" : "chart"}
       style={{ "--height": `${spec.height ?? DEFAULT_HEIGHT}px` }}
       onPointerEnter={spec.zoom && !canZoom ? loadZoom : undefined}
       role="img"

@@ -5,7 +5,7 @@ const MOST_MARKS = 3000;
 
 const range = (from: number, to: number) => Array.from({ length: to - from }, (_, offset) => from + offset);
 
-/** Of each run of neighbours, the first, the lowest and the highest, so that no spike or gap's edge is lost. */
+/** Of each run of neighbours, the first, the lowest and the highest, so that no spike is lost. */
 function keepExtremes(from: number, to: number, y: Values): number[] {
   if (to - from <= MOST_MARKS) return range(from, to);
   const run = Math.ceil((3 * (to - from)) / MOST_MARKS);
@@ -13,8 +13,9 @@ function keepExtremes(from: number, to: number, y: Values): number[] {
   for (let start = from; start < to; start += run) {
     let [low, high] = [start, start];
     for (let index = start; index < Math.min(to, start + run); index++) {
-      if (!((y[index] as number) >= (y[low] as number))) low = index;
-      if (!((y[index] as number) <= (y[high] as number))) high = index;
+      const value = y[index] as number;
+      if (value < (y[low] as number) || Number.isNaN(y[low])) low = index;
+      if (value > (y[high] as number) || Number.isNaN(y[high])) high = index;
     }
     kept.push(...new Set([start, Math.min(low, high), Math.max(low, high)]));
   }

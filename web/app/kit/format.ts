@@ -39,7 +39,7 @@ export function estimate(value: number, error: number, digits = 6): string {
 
 /** "−74.466 ± 0.003", or the value alone where it is exact. */
 export function plusMinus(value: number, error: number, digits = 6): string {
-  if (!(error > 0)) return significant(value, digits);
+  if (!(error > 0 && Number.isFinite(value))) return significant(value, digits);
   const shownError = Math.max(error, 10 ** (magnitude(value) - digits + 1));
   return `${estimate(value, shownError, digits)} ± ${significant(shownError, 1)}`;
 }

@@ -42,13 +42,11 @@ export function Findings({ forecast, details }: Results) {
       <Method forecast={forecast} />
       <Horizon forecast={forecast} />
       <Noise forecast={forecast} />
-      {details && (
-        <div class={details.forecast === forecast ? undefined : "stale"}>
-          {harmonics}
-          <Luck forecast={forecast} details={details} />
-          <Improvements details={details} />
-        </div>
-      )}
+      <div class={details?.forecast === forecast ? undefined : "stale"}>
+        {harmonics}
+        {details && <Luck forecast={forecast} details={details} />}
+        {details && <Improvements details={details} />}
+      </div>
     </>
   );
 }

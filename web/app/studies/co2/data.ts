@@ -56,6 +56,7 @@ export const co2Source = defineSource<Co2>({
   },
   async fromCourse(_, table) {
     const [x, y] = [columnOf(table, "x1").values, columnOf(table, "y1").values];
+    if (y.every((value) => value > 0)) refuse("Its column y1 is not standardised.");
     return arrange(x, y, labelsOf(table, "split"), COURSE_YEARS, COURSE_PPM);
   },
 });

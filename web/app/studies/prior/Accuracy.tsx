@@ -1,10 +1,11 @@
 import { DataTable, format, Section } from "../../kit/index.ts";
 import { best } from "../shared/columns.ts";
-import { CHECK_DRAWS, type Curve, type Details, type Point } from "./analysis.ts";
+import { CHECK_DRAWS, type Details, type Point } from "./analysis.ts";
 
 const shortfall = ({ value, laplace }: Point) => value - laplace;
 
-export function LaplaceAccuracy({ curve: { winner }, details: { sampled } }: { curve: Curve; details: Details }) {
+export function LaplaceAccuracy({ details: { curve, sampled } }: { details: Details }) {
+  const { winner } = curve;
   const sampledWinner = best(sampled, ({ value }) => value);
   const atWinner = sampled.find(({ variance }) => variance === winner.variance) as Point;
   const error = shortfall(atWinner);

@@ -22,7 +22,8 @@ export interface Results {
 export async function analyse(library: Library): Promise<Results> {
   const iris = await currentData(library, irisSource);
   const chosen = await viewPrior(library, iris, settings.value.variance);
-  return { iris, chosen, curve: await traceCurve(library, iris), details: await findDetails(library, iris) };
+  const curve = await traceCurve(library, iris);
+  return { iris, chosen, curve, details: await findDetails(library, iris, curve) };
 }
 
 function VarianceControl({ curve: { optimum }, chosen }: Pick<Results, "curve" | "chosen">) {
@@ -65,7 +66,9 @@ export function Findings({ iris, curve, chosen, details }: Results) {
       <Occam curve={curve} chosen={chosen}>
         {control}
       </Occam>
-      {details && <LaplaceAccuracy curve={curve} details={details} />}
+      <div class={details?.curve === curve ? undefined : "stale"}>
+        {details && <LaplaceAccuracy details={details} />}
+      </div>
     </>
   );
 }

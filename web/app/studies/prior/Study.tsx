@@ -13,7 +13,7 @@ export default function Study() {
   const iris = data.value;
   const chosen = useTask(iris && ((library) => viewPrior(library, iris, variance)), [iris, variance]);
   const curve = useTask(iris && ((library) => traceCurve(library, iris)), [iris]);
-  const details = useDetails(curve, (library) => findDetails(library, iris as Iris));
+  const details = useDetails(curve, (library, traced) => findDetails(library, iris as Iris, traced));
 
   return (
     <Article kicker="Study 1 · Comparing models" question={QUESTION}>

@@ -31,6 +31,7 @@ export interface PriorView extends Point {
 }
 
 export interface Details {
+  curve: Curve;
   /** The candidates again, with the evidence found by importance sampling. */
   sampled: Point[];
   /** `spread` is the sd of the probabilities that the prior gives the training flowers. */
@@ -80,7 +81,7 @@ async function viewWithSpread(library: Library, iris: Iris, variance: number) {
   return { ...(await viewPrior(library, iris, variance)), spread };
 }
 
-export async function findDetails(library: Library, iris: Iris): Promise<Details> {
+export async function findDetails(library: Library, iris: Iris, curve: Curve): Promise<Details> {
   const [narrowest, widest] = await Promise.all([
     viewWithSpread(library, iris, Math.min(...CANDIDATES)),
     viewWithSpread(library, iris, Math.max(...CANDIDATES)),
@@ -90,5 +91,5 @@ export async function findDetails(library: Library, iris: Iris): Promise<Details
     const options = { ...irisModel(variance), method: "importance", draws: CHECK_DRAWS } as const;
     sampled.push({ variance, ...(await library.fit(iris.train, LINEAR, options)).evidence });
   }
-  return { sampled, narrowest, widest };
+  return { curve, sampled, narrowest, widest };
 }

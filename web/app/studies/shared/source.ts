@@ -6,8 +6,6 @@ import { columnOf, labelsOf } from "./columns.ts";
 /** The course's files are a few kilobytes, and a study refits its data hundreds of times. */
 const MOST_BYTES = 200_000;
 const MOST_ROWS = 5000;
-/** Standardised values lie well inside this; years and centimetres do not stay near zero. */
-const MOST_DEVIATIONS = 10;
 
 /** Where a study's data comes from: a bundled dataset, or the course's file of the same name. */
 export interface Source<Data> {
@@ -46,7 +44,9 @@ function checkCourseShape(table: Table, expected: string[]): void {
   for (const name of expected) {
     const { type, values } = columnOf(table, name);
     if (type !== "number" || !values.every(Number.isFinite)) refuse(`Not every value of ${name} is a number.`);
-    if (values.some((value) => Math.abs(value) > MOST_DEVIATIONS)) refuse(`Its column ${name} is not standardised.`);
+    // Standardised values lie on both sides of zero; years, ppm and centimetres do not.
+    const straddlesZero = values.some((value) => value < 0) && values.some((value) => value > 0);
+    if (name.startsWith("x") && !straddlesZero) refuse(`Its column ${name} is not standardised.`);
   }
   const split = labelsOf(table, "split");
   for (const part of ["train", "test"]) if (!split.includes(part)) refuse(`It has no ${part} rows.`);
