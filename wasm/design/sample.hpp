@@ -27,11 +27,17 @@ inline double accurateMean(const Vector& values) {
   return rough + ((values.array() - rough).sum() / count);
 }
 
+/// Counting from 0. Reorders the values.
+inline double nthSmallest(Vector& values, Index n) {
+  std::nth_element(values.data(), values.data() + n, values.data() + values.size());
+  return values[n];
+}
+
 /// Reorders the values, of which there must be some.
 inline double medianOf(Vector& values) {
-  double* const middle = values.data() + (values.size() / 2);
-  std::nth_element(values.data(), middle, values.data() + values.size());
-  return values.size() % 2 == 1 ? *middle : (*middle + *std::max_element(values.data(), middle)) / 2;
+  const Index half = values.size() / 2;
+  const double upper = nthSmallest(values, half);
+  return values.size() % 2 == 1 ? upper : (upper + values.head(half).maxCoeff()) / 2;
 }
 
 }  // namespace credence

@@ -1,0 +1,23 @@
+#include <emscripten/bind.h>
+
+#include "bindings/frame.hpp"
+#include "bindings/operations.hpp"
+#include "diagnostics/checks.hpp"
+#include "diagnostics/comparison.hpp"
+#include "diagnostics/effect.hpp"
+#include "diagnostics/sensitivity.hpp"
+#include "diagnostics/thinning.hpp"
+
+namespace credence::bindings {
+
+EMSCRIPTEN_BINDINGS(analysis) {
+  addCall("checkOutcomes", checkOutcomes);
+  addCall("compareModels", compareModels);
+  addCall("effectGrid", effectGrid);
+  addCall("judgeSensitivity", judgeSensitivity);
+  addCall("priorOverlay", priorOverlay);
+  addCall("scoreOutcomes", scoreOutcomes);
+  addCall("thinRows", thinRows);
+}
+
+}  // namespace credence::bindings

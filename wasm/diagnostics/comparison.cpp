@@ -1,0 +1,32 @@
+#include "diagnostics/comparison.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "design/sample.hpp"
+
+namespace credence {
+
+std::vector<Standing> compareModels(const ComparisonInput& input) {
+  // Below this difference in elpd, its standard error is itself unreliable and the models predict alike.
+  constexpr double kSmallDifference = 4;
+  const Vector& best = *std::ranges::max_element(input.pointwise, {}, [](const Vector& rows) { return rows.sum(); });
+  const Vector odds =
+      (input.evidence.array() - input.evidence.maxCoeff()).unaryExpr([](double v) { return std::exp(v); });
+  std::vector<Standing> standings;
+  for (const Vector& pointwise : input.pointwise) {
+    const Vector differences = pointwise - best;
+    const auto rows = static_cast<double>(differences.size());
+    const double difference = differences.sum();
+    const double se = rows > 1 ? std::sqrt(rows) * spreadAbout(differences, difference / rows) : 0;
+    const double probability = odds[std::ssize(standings)] / odds.sum();
+    Notes notes;
+    if (&pointwise != &best && -difference < std::max(kSmallDifference, 2 * se)) {
+      notes.push_back({"too-close", "These data cannot tell whether this model predicts worse than the best one."});
+    }
+    standings.push_back({difference, se, probability, notes});
+  }
+  return standings;
+}
+
+}  // namespace credence

@@ -1,0 +1,76 @@
+#include "diagnostics/effect.hpp"
+
+#include <algorithm>
+
+#include "design/evaluator.hpp"
+#include "design/histogram.hpp"
+#include "design/levels.hpp"
+#include "design/sample.hpp"
+
+namespace credence {
+namespace {
+
+/// The predictor's column, as a category with the fit's levels if the fit used it as one.
+GridColumn readPredictor(const Frame& table, const Predictor& predictor) {
+  const FrameColumn& source = findColumn(table, predictor.name, 0);
+  GridColumn column{predictor.name, source.type, Vector(table.rowCount), predictor.levels};
+  if (source.type != "category" && !predictor.levels) {
+    source.read(column.values.data());
+    return column;
+  }
+  RowScreen screen(table.rowCount);
+  Value category = toCategory(Evaluator(table, screen).named({.text = predictor.name}, true)).value_or(Value{});
+  if (!column.levels) column.levels = sortLevels(usedLevels(category, screen));
+  Notes ignored;
+  recode(category, LevelIndex(*column.levels), predictor.name, screen, ignored);
+  column.type = "category";
+  column.values = category.numbers.col(0);
+  return column;
+}
+
+Vector knownValues(const GridColumn& column) {
+  Vector known = finiteValues(column.values);
+  if (known.size() == 0)
+    throw Error("no-rows", "Column " + inQuotes(column.name) + " has no value that the fit can use.");
+  return known;
+}
+
+Vector gridOver(const GridColumn& column) {
+  constexpr Index kPoints = 201;
+  if (column.levels) return Binning{.start = -0.5, .count = std::ssize(*column.levels)}.centres();
+  const Vector known = knownValues(column);
+  const double low = known.minCoeff();
+  const double high = known.maxCoeff();
+  const bool isSwitch = (known.array() == low || known.array() == high).all();
+  return Vector::LinSpaced(low == high ? 1 : isSwitch ? 2 : kPoints, low, high);
+}
+
+/// Always a value that occurs, so that a column of zeros and ones is not held at a half.
+double typicalValue(const GridColumn& column) {
+  Vector known = knownValues(column);
+  if (!column.levels) return nthSmallest(known, (known.size() - 1) / 2);
+  Vector counts = Binning{.count = std::ssize(*column.levels)}.tally(known);
+  return static_cast<double>(std::ranges::max_element(counts) - counts.begin());
+}
+
+}  // namespace
+
+EffectGrid effectGrid(const EffectInput& input) {
+  const auto chosen = std::ranges::find(input.predictors, input.column, &Predictor::name);
+  if (chosen == input.predictors.end()) {
+    std::vector<std::string> names(input.predictors.size());
+    std::ranges::transform(input.predictors, names.begin(), &Predictor::name);
+    throw Error("invalid-option", inQuotes(input.column) + " is not a predictor of this fit, which has " +
+                                      (names.empty() ? "none" : listInQuotes(names)) + ".");
+  }
+  EffectGrid grid{.varied = readPredictor(input.table, *chosen)};
+  grid.positions = std::exchange(grid.varied.values, gridOver(grid.varied));
+  for (const Predictor& predictor : input.predictors) {
+    if (predictor.name == input.column) continue;
+    GridColumn& column = grid.held.emplace_back(readPredictor(input.table, predictor));
+    column.values = Vector::Constant(grid.varied.values.size(), typicalValue(column));
+  }
+  return grid;
+}
+
+}  // namespace credence

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/messages.hpp"
+
+namespace credence {
+
+struct Estimate {
+  std::string name;
+  double mean = 0;
+  double sd = 0;
+
+  void fields(auto&& field) {
+    field("name", name);
+    field("mean", mean);
+    field("sd", sd);
+  }
+};
+
+/// A fit whose coefficients' prior sds were multiplied by `scale`.
+struct ScaledFit {
+  double scale = 1;
+  double evidence = 0;
+  std::vector<Estimate> parameters;
+
+  void fields(auto&& field) {
+    field("scale", scale);
+    field("evidence", evidence);
+    field("parameters", parameters);
+  }
+};
+
+struct SensitivityInput {
+  ScaledFit original;
+  std::vector<ScaledFit> others;
+  /// The exponential priors, of sigma or the overdispersion, which are not scaled.
+  std::vector<Estimate> unscaledPriors;
+
+  void fields(auto&& field) {
+    field("original", original);
+    field("others", others);
+    field("unscaledPriors", unscaledPriors);
+  }
+};
+
+/// Notes the estimates that the prior sets, and a prior that the data contradict.
+Notes judgeSensitivity(const SensitivityInput& input);
+
+}  // namespace credence
