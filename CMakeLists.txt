@@ -8,7 +8,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # No fused multiply-add, so that every processor gives the same bits.
-add_compile_options(-ffp-contract=off -Wall -Wextra)
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-designated-field-initializers)
 if(EMSCRIPTEN)
   include(cmake/wasm.cmake)
 else()
@@ -24,5 +24,7 @@ target_link_libraries(statistics PUBLIC Eigen3::Eigen FastFloat::fast_float)
 
 if(EMSCRIPTEN)
   include(cmake/modules.cmake)
+  credence_program(kernel_bench bench/kernel.cpp)
+  target_link_options(kernel_bench PRIVATE -O3)
 endif()
 include(cmake/tests.cmake)

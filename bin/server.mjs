@@ -3,17 +3,19 @@ import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 
-export const siteFolder = fileURLToPath(new URL("../dist/site", import.meta.url));
+const siteFolder = fileURLToPath(new URL("../dist/site", import.meta.url));
 
 /**
  * Serves the built site on loopback. Port 0 takes any free port.
- * @param {{ port?: number, base?: string, folder?: string }} [options] `base` starts and ends with a slash.
+ * `base` starts and ends with a slash.
+ * @param {{ port?: number, base?: string, folder?: string, onRequest?: (path: string) => void }} [options]
  */
-export async function serveSite({ port = 0, base = "/", folder = siteFolder } = {}) {
+export async function serveSite({ port = 0, base = "/", folder = siteFolder, onRequest } = {}) {
   // `dev` looks files up on each request, so a rebuild needs no restart.
   const files = sirv(folder, { dev: true, etag: true });
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(base)) return response.writeHead(404).end();
+    onRequest?.(request.url);
     request.url = request.url.slice(base.length - 1);
     return files(request, response);
   });

@@ -19,3 +19,7 @@ foreach(source IN LISTS module_sources)
   endif()
   target_sources(${module} PRIVATE ${source})
 endforeach()
+
+# Formulas are mostly text handling, where size matters more than speed.
+file(GLOB design_sources wasm/design/*.cpp)
+set_source_files_properties(${design_sources} PROPERTIES COMPILE_OPTIONS -Os)

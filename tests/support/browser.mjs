@@ -1,11 +1,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
 import { serveSite } from "../../bin/server.mjs";
+import { chromiumPath, launchChromium, noChromium } from "../../scripts/lib/browsers.mjs";
 import { which } from "../../scripts/lib/shell.mjs";
-
-const chromiumPath =
-  process.env.CHROMIUM_PATH || which(["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]);
 
 export const firefoxPath = process.env.FIREFOX_PATH || which(["firefox-esr", "firefox"]);
 
@@ -13,10 +10,6 @@ export const firefoxPath = process.env.FIREFOX_PATH || which(["firefox-esr", "fi
 export function testWith(program, reason, name, body) {
   if (program) return test(name, { timeout: 180_000 }, body);
   return test(name, { skip: process.env.CI !== "true" && reason }, () => assert.fail(reason));
-}
-
-export function launchChromium() {
-  return chromium.launch({ executablePath: chromiumPath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
 let browser;
@@ -34,8 +27,7 @@ after(async () => (await browser)?.close());
 export function browserTest(name, ...rest) {
   const body = rest.pop();
   const { folder, expectedErrors, otherOrigins, ...contextOptions } = rest[0] ?? {};
-  const reason = "Chromium was not found: put it on PATH or set CHROMIUM_PATH.";
-  return testWith(chromiumPath, reason, name, async (t) => {
+  return testWith(chromiumPath, noChromium, name, async (t) => {
     browser ??= launchChromium();
     const context = await (await browser).newContext({ serviceWorkers: "block", ...contextOptions });
     const server = await serveSite({ base: "/some/sub-path/", folder });

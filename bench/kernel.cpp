@@ -1,0 +1,68 @@
+// Times the fused logistic sweep against the plain Eigen expression. Reads "rows columns" and then each row's
+// predictors and response from standard input; prints the nanoseconds per row and draw of each, and their largest
+// difference.
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <iostream>
+#include <vector>
+
+#include "kernels/logistic_sweep.hpp"
+
+namespace {
+
+using credence::Index;
+using credence::Matrix;
+using credence::Vector;
+
+constexpr Index kPairsOfDraws = 256;
+
+/// The median of many short runs.
+double nanoseconds(const auto& work) {
+  std::vector<double> times(401);
+  for (double& time : times) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    time = std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+Matrix readRows() {
+  Index rows = 0;
+  Index columns = 0;
+  std::cin >> rows >> columns;
+  Matrix values(rows, columns);
+  for (double& value : values.reshaped<Eigen::RowMajor>()) std::cin >> value;
+  return values;
+}
+
+}  // namespace
+
+int main() {
+  const Matrix input = readRows();
+  const Matrix x = input.leftCols(input.cols() - 1);
+  const Vector y = input.rightCols<1>();
+  const Vector mode = Vector::Random(x.cols());
+  const Matrix steps = Matrix::Random(kPairsOfDraws, x.cols());
+  Matrix draws(2 * kPairsOfDraws, x.cols());
+  draws << steps, -steps;
+  draws.rowwise() += mode.transpose();
+
+  Matrix fused(kPairsOfDraws, 2);
+  const double fusedTime = nanoseconds([&] {
+    fused.setZero();
+    credence::addLogisticSweep(x, y, x * mode, steps, fused);
+  });
+
+  Vector plain;
+  Matrix eta;
+  const double plainTime = nanoseconds([&] {
+    eta.noalias() = draws * x.transpose();
+    plain = eta * y - (eta.array().max(0) + (-eta.array().abs()).exp().log1p()).rowwise().sum().matrix();
+  });
+
+  const auto cells = static_cast<double>(eta.size());
+  std::printf("%g %g %g\n", fusedTime / cells, plainTime / cells, (fused.reshaped() - plain).cwiseAbs().maxCoeff());
+}

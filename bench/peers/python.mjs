@@ -1,0 +1,30 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { capture, root } from "../../scripts/lib/shell.mjs";
+import { peerPrefix } from "./install.mjs";
+
+/**
+ * Runs a script of this folder on one thread. The request and the answer are JSON.
+ * @param {string} script
+ * @param {object} request
+ */
+export function python(script, request) {
+  const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+  const args = ["-B", join(root, "bench", "peers", script)];
+  return JSON.parse(capture(join(peerPrefix(), "bin", "python"), args, { env, input: JSON.stringify(request) }));
+}
+
+/**
+ * Times a task of timed.py on the same numbers that Credence gets.
+ * @param {string} task
+ * @param {import("credence").Table | Uint8Array} input
+ * @param {import("../measure.mjs").Settings} settings
+ * @returns {{ seconds: number, answer: number }}
+ */
+export function timePython(task, input, { scratch, cpuTime }) {
+  const file = join(scratch, "input");
+  const isTable = "columns" in input;
+  const parts = isTable ? input.columns.map(({ values }) => values) : [input];
+  for (const [i, part] of parts.entries()) writeFileSync(file, part, { flag: i === 0 ? "w" : "a" });
+  return python("timed.py", { task, file, columns: isTable ? parts.length : null, cpuTime });
+}

@@ -1,0 +1,57 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { main } from "../scripts/lib/shell.mjs";
+import { build } from "../scripts/lib/steps.mjs";
+
+/**
+ * Imported late, because the library may only just have been built.
+ * @type {Record<string, () => Promise<(settings: import("./measure.mjs").Settings) => Promise<void>>>}
+ */
+const sections = {
+  kernel: async () => (await import("./sections/kernel.mjs")).default,
+  stan: async () => (await import("./sections/stan.mjs")).default,
+  importance: async () => (await import("./sections/python.mjs")).importance,
+  logistic: async () => (await import("./sections/python.mjs")).logistic,
+  linear: async () => (await import("./sections/python.mjs")).linear,
+  forecast: async () => (await import("./sections/python.mjs")).series,
+  read: async () => (await import("./sections/python.mjs")).read,
+  start: async () => (await import("./sections/start.mjs")).default,
+  sliders: async () => (await import("./sections/sliders.mjs")).default,
+  pool: async () => (await import("./sections/pool.mjs")).default,
+  wide: async () => (await import("./sections/wide.mjs")).default,
+};
+
+const usage = `Usage: npm run bench [-- <sections> <options>]
+
+Sections, all of them unless some are named: ${Object.keys(sections).join(", ")}
+
+  --cases <file>   Run these regressions against Stan instead: a JSON list of { name, file, header?, family, formula }.
+  --scale <share>  Shrink the large inputs, for a quick look.
+  --cpu-time       Count processor time where one core is used, for a busy machine.`;
+
+await main(async () => {
+  const { values, positionals } = parseArgs({
+    options: {
+      cases: { type: "string" },
+      scale: { type: "string" },
+      "cpu-time": { type: "boolean" },
+      help: { type: "boolean" },
+    },
+    allowPositionals: true,
+  });
+  if (values.help) return console.log(usage);
+  const scale = Number(values.scale ?? 1);
+  if (!(scale > 0) || positionals.some((name) => !Object.hasOwn(sections, name))) throw new Error(usage);
+
+  build();
+  console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
+  const scratch = mkdtempSync(join(tmpdir(), "credence-bench-"));
+  const settings = { scale, cases: values.cases, cpuTime: values["cpu-time"] ?? false, scratch };
+  // A section that fails does not stop the others.
+  for (const name of positionals.length > 0 ? positionals : Object.keys(sections)) {
+    await main(async () => (await sections[name]())(settings));
+  }
+  rmSync(scratch, { recursive: true });
+});
