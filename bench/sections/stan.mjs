@@ -51,7 +51,10 @@ function casesIn(path) {
 /** @param {import("credence").Table} data @param {import("credence").Fit} model */
 function usedRows(data, model) {
   const skipped = new Set(model.skipped.flatMap(({ rows }) => [...rows]));
-  return selectRows(data, [...Array(data.rowCount).keys()].filter((row) => !skipped.has(row)));
+  return selectRows(
+    data,
+    [...Array(data.rowCount).keys()].filter((row) => !skipped.has(row)),
+  );
 }
 
 /** @param {Case} model @param {import("../measure.mjs").Settings} settings */

@@ -8,7 +8,15 @@ import { duration, number, table } from "../print.mjs";
 /** A call is cancelled after this long. */
 const LIMIT_SECONDS = 8;
 
-const shapes = [[50, 2], [1000, 10], [10_000, 10], [100_000, 10], [1_000_000, 10], [2000, 100], [2000, 500]];
+const shapes = [
+  [50, 2],
+  [1000, 10],
+  [10_000, 10],
+  [100_000, 10],
+  [1_000_000, 10],
+  [2000, 100],
+  [2000, 500],
+];
 
 /** @typedef {{ data: credence.Table, model: credence.Fit, smaller: credence.Fit }} Inputs */
 
