@@ -5,7 +5,7 @@ import type { Pace } from "./pace.ts";
 
 export const isArchive = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] ?? 9) < 9;
 
-function damaged(cause: Error): never {
+export function damaged(cause: Error): never {
   if (cause instanceof CredenceError) throw cause;
   const message = `The file is damaged or incomplete (${cause.message}). Save or download it again.`;
   throw new CredenceError("damaged-file", message, { cause });

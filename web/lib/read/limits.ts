@@ -1,4 +1,5 @@
 import { CredenceError } from "../errors.ts";
+import { formatCount } from "./wording.ts";
 
 /** What `readTable` accepts. Past any of these it refuses. */
 export const READ_LIMITS = {
@@ -8,14 +9,18 @@ export const READ_LIMITS = {
   workbookBytes: 500_000_000,
   columns: 20_000,
   cells: 100_000_000,
+  /** Different texts, summed over the columns. Plain numbers do not count. */
+  texts: 10_000_000,
+  rowBytes: 8_000_000,
 } as const;
-
-export const formatCount = (count: number): string => count.toLocaleString("en-US");
 
 const megabytes = (bytes: number): string => `${formatCount(Math.ceil(bytes / 1e6))} MB`;
 
-function tooLarge(size: string, limit: string): CredenceError {
-  return new CredenceError("too-large", `${size}, past the limit of ${limit}. Keep only the rows and columns you need.`);
+export function tooLarge(size: string, limit: string): CredenceError {
+  return new CredenceError(
+    "too-large",
+    `${size}, past the limit of ${limit}. Keep only the rows and columns you need.`,
+  );
 }
 
 export function checkBytes(subject: string, bytes: number, limit: number = READ_LIMITS.bytes): void {

@@ -26,7 +26,7 @@ const NUMBER_READERS: Readonly<Record<string, CellReader>> = {
   f8: (view, at, little) => view.getFloat64(at, little),
 };
 
-const DATE_UNITS: Readonly<Record<string, (ticks: bigint) => number>> = {
+const DATE_UNITS: Readonly<Record<string, ((ticks: bigint) => number) | undefined>> = {
   Y: (ticks) => Date.UTC(1970 + Number(ticks), 0),
   M: (ticks) => Date.UTC(1970, Number(ticks)),
   D: (ticks) => Number(ticks) * 86_400_000,

@@ -1,9 +1,10 @@
 import { CredenceError } from "../errors.ts";
 import type { Column } from "../types/table.ts";
 import { categoryColumn } from "./levels.ts";
-import { checkShape, formatCount } from "./limits.ts";
+import { checkShape } from "./limits.ts";
 import { type NpyArray, parseNpy } from "./npy.ts";
 import type { Pace } from "./pace.ts";
+import { formatCount } from "./wording.ts";
 
 const SPLITS = ["train", "valid", "val", "test"];
 const SPLIT_NAME = new RegExp(`^(.+)_(${SPLITS.join("|")})$`);
@@ -44,7 +45,9 @@ function checkStacks(stacks: Stack[]): void {
     parts.forEach((part, k) => {
       const [beside = part, above = part] = [stacks[0]?.parts[k], parts[0]];
       if (part.rows !== beside.rows)
-        throw mismatch(`${beside.name} has ${formatCount(beside.rows)} rows and ${part.name} ${formatCount(part.rows)}`);
+        throw mismatch(
+          `${beside.name} has ${formatCount(beside.rows)} rows and ${part.name} ${formatCount(part.rows)}`,
+        );
       if (part.columns !== above.columns || part.type !== above.type)
         throw mismatch(`${above.name} and ${part.name} have different columns`);
     });

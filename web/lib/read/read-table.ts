@@ -1,17 +1,44 @@
 import { CredenceError } from "../errors.ts";
-import type { FileTable, ReadOptions } from "../types/table.ts";
+import type { FileTable, ReadOptions, Table } from "../types/table.ts";
 import { isArchive, listArchive, unpack } from "./archive.ts";
 import { checkBytes, READ_LIMITS } from "./limits.ts";
 import { readNpz } from "./npz.ts";
-import { pacer } from "./pace.ts";
+import { type Pace, pacer } from "./pace.ts";
+import { checkSettings } from "./settings.ts";
+import { emptyFile, refuseOtherFormats, unsupported } from "./unreadable.ts";
 
-/** Reads a file's bytes as a table, and says what it understood. */
-export async function readTable(bytes: Uint8Array, options: ReadOptions = {}): Promise<FileTable> {
-  checkBytes("The file holds", bytes.length);
-  const pace = pacer(options);
-  const arrays = isArchive(bytes) ? (await listArchive(bytes)).filter((entry) => entry.filename.endsWith(".npy")) : [];
-  if (arrays.length === 0) throw new CredenceError("unsupported-format", "The file is not an npz archive.");
+// The readers of text and xlsx load on demand, because the studies need only npz.
+const textReader = () => import("./text/read-text.ts");
+
+async function readArchive(bytes: Uint8Array, options: ReadOptions, pace: Pace): Promise<FileTable> {
+  const entries = await listArchive(bytes);
+  if (entries.some((entry) => entry.filename === "xl/workbook.xml"))
+    return (await import("./xlsx.ts")).readXlsx(entries, options, pace);
+
+  const arrays = entries.filter((entry) => entry.filename.endsWith(".npy"));
+  if (arrays.length === 0)
+    throw unsupported("a zip archive, but neither xlsx nor npz", "Unpack it, or save it as xlsx");
   const columns = await readNpz(await unpack(arrays, READ_LIMITS.bytes, pace), pace);
-  const reading = { format: "npz" as const, questions: [], suspectedMissing: [] };
-  return { rowCount: columns[0]?.values.length ?? 0, columns, notes: [], reading };
+  let table: Table = { rowCount: columns[0]?.values.length ?? 0, columns, notes: [] };
+  if (table.rowCount === 0) throw emptyFile();
+  if (options.types || options.missing) table = await (await textReader()).retype(table, options, pace);
+  return { ...table, reading: { format: "npz", questions: [], suspectedMissing: [] } };
+}
+
+/** Reads delimited text, xlsx or npz as a table, and says what it understood. */
+export async function readTable(file: Uint8Array | ArrayBuffer, options: ReadOptions = {}): Promise<FileTable> {
+  const bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
+  if (!ArrayBuffer.isView(bytes))
+    throw new CredenceError(
+      "bad-data",
+      "readTable takes a file's bytes, as a Uint8Array. Give text to TextEncoder first.",
+    );
+  checkSettings(options);
+  checkBytes("The file holds", bytes.length);
+  if (bytes.length === 0) throw emptyFile();
+  const pace = pacer(options);
+  await pace("Opening the file", 0);
+  if (isArchive(bytes)) return readArchive(bytes, options, pace);
+  refuseOtherFormats(bytes, options.name);
+  return (await textReader()).readText(bytes, options, pace);
 }

@@ -26,7 +26,7 @@ function formatDate(time: number, withTime: boolean): string {
   return withTime ? iso.replace(".000", "") : iso.slice(0, -"T00:00:00.000Z".length);
 }
 
-function formatCell(cell: Cell): string {
+export function formatCell(cell: Cell): string {
   if (typeof cell === "number") return formatNumber(cell);
   if (cell instanceof Date) return formatDate(cell.getTime(), cell.getTime() % DAY !== 0);
   if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";

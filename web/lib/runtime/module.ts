@@ -30,6 +30,7 @@ export type WasmFactory = () => Promise<WasmModule>;
 const factories = {
   regression: () => import("../wasm/regression.js"),
   forecast: () => import("../wasm/forecast.js"),
+  read: () => import("../wasm/read.js"),
 } satisfies Record<string, () => Promise<{ default: WasmFactory }>>;
 
 export type ModuleName = keyof typeof factories;

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <fast_float/fast_float.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace credence::read {
+
+struct Dialect {
+  /// A space stands for any run of spaces and tabs.
+  char delimiter = ',';
+  char decimal = '.';
+};
+
+/// Walks delimited text cell by cell. The text must end with a line end, which spares every loop a bounds check.
+class Cursor {
+ public:
+  /// `isWhole` says that no text follows, so a quote that is still open at the end will never close.
+  Cursor(std::string_view text, Dialect dialect, bool isWhole)
+      : at_(text.data()), end_(text.data() + text.size()), dialect_(dialect), isWhole_(isWhole) {}
+
+  [[nodiscard]] const char* position() const { return at_; }
+  [[nodiscard]] bool atEnd() const { return at_ == end_; }
+
+  /// Takes the cell if it is a plain number, quoted or not. Any other cell is left for `text`.
+  bool number(double& value) {
+    at_ = afterPadding(at_);
+    const bool isQuoted = *at_ == '"';
+    const char* start = isQuoted ? at_ + 1 : at_;
+    const char first = start[*start == '-' ? 1 : 0];
+    if ((first < '0' || first > '9') && first != dialect_.decimal) return false;
+    const fast_float::parse_options options(fast_float::chars_format::general, dialect_.decimal);
+    auto [stop, error] = fast_float::from_chars_advanced(start, end_, value, options);
+    if (error != std::errc{} || (isQuoted && *stop++ != '"')) return false;
+    const char* next = afterPadding(stop);
+    if (!endsCell(dialect_.delimiter == ' ' ? *stop : *next)) return false;
+    at_ = next;
+    return true;
+  }
+
+  /// Takes the cell, without its quotes and padding. Gives nothing if its closing quote may lie in text still to come.
+  /// The view lasts until the next call.
+  std::optional<std::string_view> text();
+
+  /// Steps from the end of a cell to the next cell of the row. After the last, it steps to the next row and is false.
+  bool nextCell() {
+    if (!isLineEnd(*at_)) {
+      if (dialect_.delimiter != ' ') ++at_;
+      return true;
+    }
+    if (*at_++ == '\r' && !atEnd() && *at_ == '\n') ++at_;
+    return false;
+  }
+
+  static bool isLineEnd(char c) { return c == '\n' || c == '\r'; }
+
+ private:
+  static bool isBlank(char c) { return c == ' ' || c == '\t' || c == '\0'; }
+
+  [[nodiscard]] bool endsCell(char c) const {
+    return c == dialect_.delimiter || isLineEnd(c) || (dialect_.delimiter == ' ' && c == '\t');
+  }
+
+  [[nodiscard]] const char* afterPadding(const char* from) const {
+    while (isBlank(*from) && (*from != dialect_.delimiter || *from == ' ')) ++from;
+    return from;
+  }
+
+  std::string_view plainText();
+  std::string_view quotedText(const char* closingQuote);
+
+  const char* at_;
+  const char* end_;
+  Dialect dialect_;
+  bool isWhole_;
+  std::string unescaped_;
+};
+
+}  // namespace credence::read

@@ -1,0 +1,86 @@
+import type { DateOrder } from "../../types/table.ts";
+
+const DAY = 86_400_000;
+const LONGEST_DATE = 60;
+/** Two-digit years below this are in the 2000s. */
+const CENTURY_TURN = 40;
+const MONTHS = "january february march april may june july august september october november december".split(" ");
+
+const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d):(\d\d)Z?)?$/;
+const CLOCK =
+  /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(?:Z|UTC|GMT)?(?: ?([-+])(\d\d):?(\d\d)?)?$/i;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
+export const DAY_AND_MONTH = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)/;
+
+/** The other ways to write a date, by their named parts. */
+const FORMS = [
+  /^(?<year>\d{4})(?<mark>[-/.]) ?(?<month>\d\d?|[a-z]{3,9})\k<mark> ?(?<day>\d\d?)$/i,
+  /^(?<year>[12]\d{3})(?:[-/]|M)(?<month>\d\d?)$/,
+  /^(?<year>[12]\d{3})[- ](?<month>[a-z]{3,9})$/i,
+  /^(?<month>\d\d?)[-/](?<year>[12]\d{3})$/,
+  /^(?<year>[12]\d{3})[-/ ]?Q(?<quarter>[1-4])$/i,
+  /^Q(?<quarter>[1-4])[-/ ](?<year>[12]\d{3})$/i,
+  /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?<month>[a-z]{3,9})[.,]?[-/ ]?(?<year>\d{4}|\d\d)$/i,
+  /^(?<month>[a-z]{3,9})\.?[-/ ](?<day>\d\d?)(?:st|nd|rd|th)?,?[-/ ](?<year>\d{4}|\d\d)$/i,
+  /^(?<month>[a-z]{3,9})[.,]?(?:[-/ ](?=\d{4})|-)(?<year>\d{4}|\d\d)$/i,
+];
+
+function midnight(year: number, month: number, day: number): number {
+  const time = Date.UTC(year, month - 1, day);
+  const exists = year >= 100 && month >= 1 && month <= 12 && day >= 1 && (day <= 28 || time < Date.UTC(year, month));
+  return exists ? time : Number.NaN;
+}
+
+function fullYear(year: string): number {
+  return Number(year) + (year.length > 2 ? 0 : Number(year) < CENTURY_TURN ? 2000 : 1900);
+}
+
+function monthNumber(month: string): number {
+  return Number(month) || MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
+}
+
+function parseDay(text: string, order: DateOrder): number {
+  const [matched, first, , second, year] = DAY_AND_MONTH.exec(text) ?? [];
+  if (matched === text) {
+    const [day, month] = order === "day-first" ? [first, second] : [second, first];
+    return midnight(fullYear(year), Number(month), Number(day));
+  }
+  for (const form of FORMS) {
+    const parts = form.exec(text)?.groups;
+    if (!parts) continue;
+    const month = parts.quarter ? 3 * Number(parts.quarter) - 2 : monthNumber(parts.month);
+    return midnight(fullYear(parts.year), month, Number(parts.day ?? 1));
+  }
+  return Number.NaN;
+}
+
+function sinceMidnight(hour: number, minute: number, second: number): number {
+  return hour <= 24 && minute < 60 && second < 61
+    ? Math.round(1000 * (3600 * hour + 60 * minute + second))
+    : Number.NaN;
+}
+
+/** Milliseconds since 1970, or NaN. A time without a zone is taken as UTC, whatever the computer's own zone. */
+export function parseDate(text: string, order: DateOrder): number {
+  const iso = ISO.exec(text);
+  if (iso) return midnight(+iso[1], +iso[2], +iso[3]) + (iso[4] ? sinceMidnight(+iso[4], +iso[5], +iso[6]) : 0);
+  if (text.length > LONGEST_DATE || !/\d\d/.test(text)) return Number.NaN;
+
+  const clock = CLOCK.exec(text);
+  const day = parseDay(text.slice(0, clock?.index).replace(WEEKDAY, ""), order);
+  if (!clock) return day;
+  const [, hour, minute, second = "0", half, zoneSign, zoneHour = "0", zoneMinute = "0"] = clock;
+  const hourOfDay = half ? (+hour % 12) + (half.toLowerCase() === "p" ? 12 : 0) : +hour;
+  const zone = (zoneSign === "-" ? -1 : 1) * sinceMidnight(+zoneHour, +zoneMinute, 0);
+  return day + sinceMidnight(hourOfDay, +minute, Number(second.replace(",", "."))) - zone;
+}
+
+const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
+
+/** A plain number that the user has declared a date: 2024, 202401, 20240131, or a spreadsheet's count of days. */
+export function numberAsDate(text: string): number {
+  const [, year, month = "1", day = "1"] = /^([12]\d{3})(\d\d)?(\d\d)?$/.exec(text) ?? [];
+  if (year) return midnight(+year, +month, +day);
+  if (!/^\d{5}(?:[.,]\d+)?$/.test(text)) return Number.NaN;
+  return SPREADSHEET_EPOCH + 1000 * Math.round((Number(text.replace(",", ".")) * DAY) / 1000);
+}

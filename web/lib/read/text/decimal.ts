@@ -1,0 +1,55 @@
+import type { DecimalMark, ReadSettings } from "../../types/table.ts";
+import { isValue } from "./cells.ts";
+import type { Row } from "./head.ts";
+import { isAmbiguousNumber, otherMark, parseNumber, unitOf } from "./numbers.ts";
+
+export interface FileDecimal {
+  mark: DecimalMark;
+  /** Whether the user gave it, the numbers showed it, or it is only what goes with the separator. */
+  basis: "given" | "seen" | "assumed";
+  delimiter: string;
+}
+
+const fits = (text: string, mark: DecimalMark, unit?: string): boolean => !Number.isNaN(parseNumber(text, mark, unit));
+
+/** The mark that most of the file's fractions are written with. */
+export function findDecimal(rows: readonly Row[], delimiter: string, { decimal }: ReadSettings): FileDecimal {
+  if (decimal) return { mark: decimal, basis: "given", delimiter };
+  const votes = { ".": 0, ",": 0 };
+  for (const { cells, kinds } of rows) {
+    kinds.forEach((kind, j) => {
+      if (!isValue(kind) || !/[.,]/.test(cells[j])) return;
+      const unit = kind === "measure" ? unitOf(cells[j]) : undefined;
+      // Only a written fraction votes. 19.580.411 is more often a damaged number than a sign of decimal commas.
+      for (const mark of [".", ","] as const)
+        if (cells[j].includes(mark) && fits(cells[j], mark, unit) && !fits(cells[j], otherMark(mark), unit))
+          votes[mark]++;
+    });
+  }
+  if (votes["."] === votes[","]) return { mark: delimiter === ";" ? "," : ".", basis: "assumed", delimiter };
+  return { mark: votes["."] > votes[","] ? "." : ",", basis: "seen", delimiter };
+}
+
+/** Whether the scanner must leave a cell as it is written, because the whole column has to decide what it means. */
+export const needsColumnEvidence = (file: FileDecimal, text: string): boolean =>
+  file.basis === "assumed" && file.delimiter !== "," && isAmbiguousNumber(text);
+
+/** The mark of one column, given its different texts. Undefined if nothing settles it. */
+export function columnDecimal(texts: readonly string[], file: FileDecimal, unit?: string): DecimalMark | undefined {
+  const { mark, basis, delimiter } = file;
+  const other = otherMark(mark);
+  if (basis === "given") return mark;
+  const marked = texts.filter((text) => /[.,]/.test(text));
+  if (basis === "seen" && marked.some((text) => text.includes(mark))) return mark;
+
+  let lead = 0;
+  for (const text of marked) lead += Number(fits(text, mark, unit)) - Number(fits(text, other, unit));
+  if (lead !== 0) return lead > 0 ? mark : other;
+  const example = marked.find((text) => isAmbiguousNumber(text) && fits(text, mark, unit));
+  if (basis === "seen" || !example) return mark;
+
+  // 197 beside 1,680 suggests thousands: a column of three-place fractions would have written 197,000.
+  const hasWholeNumbers = marked.length < texts.length;
+  if (delimiter === ",") return example.includes(".") || hasWholeNumbers ? "." : undefined;
+  return example.includes(mark) && !hasWholeNumbers ? mark : undefined;
+}

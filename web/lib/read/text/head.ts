@@ -1,0 +1,94 @@
+import { checkBytes, checkShape, READ_LIMITS } from "../limits.ts";
+import { unsupported } from "../unreadable.ts";
+import { type CellKind, isValue, kindOf } from "./cells.ts";
+import type { Piece } from "./encoding.ts";
+import { forEachText, type ReadModule } from "./scanner.ts";
+
+const MOST_ROWS = 400;
+const FEWEST_ROWS = 12;
+const ENOUGH_BYTES = 1 << 16;
+/** Kinds are worked out for this many columns, which is plenty to tell a header from data. */
+const JUDGED_COLUMNS = 100;
+const [TAB, LINE_FEED, CARRIAGE_RETURN] = [9, 10, 13];
+
+/** The top of a file, from which its layout is worked out. It ends with a line end. */
+export interface Head {
+  bytes: Uint8Array;
+  isWhole: boolean;
+  /** Rows that the user has said are not part of the table. */
+  skip: number;
+}
+
+export interface Row {
+  /** Its place in the file, counting from 0. */
+  index: number;
+  cells: string[];
+  kinds: CellKind[];
+}
+
+export function takeHead(pieces: Iterable<Piece>, skip: number): Head {
+  const taken: Uint8Array[] = [];
+  let [length, lineStart, skippedBytes, lines, previous] = [0, 0, 0, 0, 0];
+  const head = (isWhole: boolean): Head => {
+    const bytes = new Uint8Array(length + 1).fill(LINE_FEED);
+    let at = 0;
+    for (const piece of taken) {
+      bytes.set(piece.subarray(0, length - at), at);
+      at += piece.length;
+    }
+    if (bytes.subarray(0, 1000).filter((byte) => byte > 0 && byte < TAB).length > 5) throw unsupported("not text");
+    return { bytes, isWhole, skip };
+  };
+  for (const { bytes } of pieces) {
+    taken.push(bytes);
+    for (const byte of bytes) {
+      length++;
+      const endsLine = byte === CARRIAGE_RETURN || (byte === LINE_FEED && previous !== CARRIAGE_RETURN);
+      const hasText = length - lineStart > 2;
+      previous = byte;
+      if (!endsLine) continue;
+      lineStart = length;
+      if (lines < skip) skippedBytes = length;
+      if (lines < skip || hasText) lines++;
+      if (lines >= skip + FEWEST_ROWS && length > skippedBytes + ENOUGH_BYTES) return head(false);
+    }
+    checkBytes("One row holds at least", length - lineStart, READ_LIMITS.rowBytes);
+    if (length > skippedBytes + 2 * READ_LIMITS.rowBytes) return head(false);
+  }
+  return head(true);
+}
+
+/** A line drawn with dashes, or a code fence. */
+export const isRule = (cells: readonly string[]): boolean =>
+  cells.every((cell) => /^(?:[-=+:|_]*|```\w*)$/.test(cell)) && cells.some((cell) => cell.length > 2);
+
+/** The head's rows under one delimiter, without those that are blank. */
+export function splitHead(wasm: ReadModule, head: Head, delimiter: string): Row[] {
+  const rows: string[][] = [];
+  wasm.splitRows(head.bytes, delimiter.charCodeAt(0), head.isWhole, head.skip + MOST_ROWS, (cells) =>
+    forEachText(cells, (row, text) => {
+      rows[row] ??= [];
+      if (rows[row].push(text) > READ_LIMITS.columns)
+        checkShape(1, cells.owners.lastIndexOf(row) - cells.owners.indexOf(row) + 1);
+    }),
+  );
+  return rows.flatMap((cells, index) =>
+    index >= head.skip && cells.some(Boolean) && !isRule(cells)
+      ? [{ index, cells, kinds: cells.slice(0, JUDGED_COLUMNS).map(kindOf) }]
+      : [],
+  );
+}
+
+export const isComment = ({ cells: [first, ...rest] }: Pick<Row, "cells">): boolean =>
+  /^(?:#+|\/\/|%)(?:\s|$)/.test(first) || (/^#[^\d]/.test(first) && !rest.some(Boolean) && kindOf(first) === "text");
+
+/** The usual number of cells in a row. Rows of numbers outvote the prose above them. */
+export function usualWidth(rows: readonly Row[]): number {
+  const votes = new Map<number, number>();
+  for (const row of rows) {
+    const isMostlyValues = 2 * row.kinds.filter(isValue).length >= row.kinds.length;
+    const vote = isComment(row) ? 0.001 : isMostlyValues ? 1 : row.kinds.some(isValue) ? 0.3 : 0.02;
+    votes.set(row.cells.length, (votes.get(row.cells.length) ?? 0) + vote);
+  }
+  return [...votes].reduce((best, next) => (next[1] >= best[1] ? next : best), [0, 0])[0];
+}

@@ -1,0 +1,97 @@
+import type { ReadSettings } from "../../types/table.ts";
+import { emptyFile } from "../unreadable.ts";
+import { Body } from "./body.ts";
+import { isComment, type Row } from "./head.ts";
+
+/** Where the table lies among a file's first rows. */
+export interface Layout {
+  /** The row of names, if there is one. */
+  header?: Row;
+  /** Rows that belong with it: group names above, units below. */
+  headerExtras: Row[];
+  /** A header of numbers might be data. */
+  headerIsDoubtful: boolean;
+  data: Row[];
+}
+
+const LONGEST_PREAMBLE_OF_VALUES = 20;
+const UNIT_LIKE = /^[[(].*[)\]]$|[°%/µ²³$€£]|^(?:[kmc]?[gml]|m?s|sec|min|h|days?|years?|ppm|ppb|units?|count|-)$/i;
+
+/** The first row of values, looking past export details such as "Rows,144" that come before the real header. */
+function firstRowOfValues(rows: readonly Row[], body: Body): number {
+  const first = rows.findIndex((row) => body.isCleanData(row));
+  const hasHeader = rows.slice(0, first).some((row) => body.isClearHeader(row));
+  const seen = new Set(rows.slice(0, first).map((row) => String(row.cells)));
+  for (let i = first + 1; i < Math.min(first + LONGEST_PREAMBLE_OF_VALUES, rows.length); i++) {
+    const followsGap = rows[i].index > rows[i - 1].index + 1;
+    if (!body.isClearHeader(rows[i]) || seen.has(String(rows[i].cells)) || (hasHeader && !followsGap)) continue;
+    const below = rows.slice(i).filter((row) => body.isCleanData(row));
+    if (below.length >= i - first) return rows.indexOf(below[0]);
+  }
+  return first;
+}
+
+/** The unbroken run of rows above `end` that are wide enough to hold names. */
+function headerBlock(rows: readonly Row[], end: number, body: Body): Row[] {
+  const above = rows.slice(0, end);
+  const spoken = above.filter((row) => !isComment(row));
+  const block: Row[] = [];
+  for (const row of spoken.reverse()) {
+    const isAdjacent = block.length === 0 || row.index === block[0].index - 1;
+    // A row of units may be mostly blank, but it stands over the values, where a title does not.
+    if (!isAdjacent || !(body.isWide(row) || body.labelsValues(row))) break;
+    block.unshift(row);
+  }
+  // NumPy and many instruments write the header as the last comment.
+  const comment = above.at(-1);
+  return block.length === 0 && comment && isComment(comment) && body.isWide(comment) ? [comment] : block;
+}
+
+/** Of several header rows, the one with the most different names; then the lowest that is not a row of units. */
+function rowOfNames(block: readonly Row[]): Row | undefined {
+  const merit = ({ cells }: Row) => {
+    const names = cells.filter(Boolean);
+    const isUnits = 2 * names.filter((name) => UNIT_LIKE.test(name)).length >= names.length;
+    return new Set(names).size - (isUnits ? 0.5 : 0);
+  };
+  return block.length > 0 ? block.reduce((best, row) => (merit(row) >= merit(best) ? row : best)) : undefined;
+}
+
+function guessLayout(rows: readonly Row[], body: Body): Layout {
+  const below = (start: number, header?: Row, headerIsDoubtful = false): Layout => ({
+    header,
+    headerExtras: [],
+    headerIsDoubtful,
+    data: rows.slice(start),
+  });
+  const first = body.hasValues ? firstRowOfValues(rows, body) : -1;
+  if (first < 0) {
+    const top = Math.max(
+      0,
+      rows.findIndex((row) => !isComment(row) && body.isWide(row)),
+    );
+    return 2 * body.recurringCells(rows[top]) > rows[top].cells.length ? below(top) : below(top + 1, rows[top]);
+  }
+
+  let start = first;
+  while (start > 0 && body.isPlausibleData(rows[start - 1])) start--;
+  const block = headerBlock(rows, start, body);
+  const header = rowOfNames(block);
+  if (header) return { ...below(start, header), headerExtras: block.filter((row) => row !== header) };
+  if (start < first && body.isHeaderWithNumbers(rows[start])) return below(start + 1, rows[start]);
+  if (body.isHeaderOfNumbers(rows[start])) return below(start + 1, rows[start], true);
+  while (start < first && !body.isWide(rows[start])) start++;
+  return below(start);
+}
+
+export function findLayout(rows: readonly Row[], delimiter: string, settings: ReadSettings): Layout {
+  if (rows.length === 0) throw emptyFile();
+  const guess = guessLayout(rows, new Body(rows, delimiter));
+  const guessedTop = guess.header ?? guess.data[0];
+  const top = settings.skip === undefined ? guessedTop : rows[0];
+  const hasHeader = settings.header ?? (guess.header !== undefined || top !== guessedTop);
+  if (top === guessedTop && hasHeader === (guess.header !== undefined))
+    return { ...guess, headerIsDoubtful: guess.headerIsDoubtful && settings.header === undefined };
+  const data = rows.slice(rows.indexOf(top) + Number(hasHeader));
+  return { header: hasHeader ? top : undefined, headerExtras: [], headerIsDoubtful: false, data };
+}

@@ -1,0 +1,81 @@
+import type { Note } from "../../types/common.ts";
+import { listed } from "../wording.ts";
+import { headerCells } from "./body.ts";
+import { usualWidth } from "./head.ts";
+import type { Layout } from "./layout.ts";
+import type { RawColumn } from "./scanner.ts";
+
+const ROW_NAMES = "rownames";
+
+const filledLength = (cells: readonly string[]): number => cells.findLastIndex(Boolean) + 1;
+
+/** Keeps each name that appears more than once. */
+function repeated(names: readonly string[]): Set<string> {
+  const seen = new Set<string>();
+  return new Set(names.filter((name) => name !== "" && seen.size === seen.add(name).size));
+}
+
+/** What the header calls each column of the file; empty where it does not say. */
+export function writtenNames({ header, headerExtras, data }: Layout): string[] {
+  const width = usualWidth(data);
+  if (!header)
+    return new Array(Math.max(width, ...data.map((row) => (row.kinds.includes("number") ? row.cells.length : 0)))).fill(
+      "",
+    );
+
+  const cells = headerCells(header, width);
+  const full = data.filter((row) => row.cells.length === width);
+  const hasRowNames =
+    cells.length === width - 1 &&
+    full.some((row) => filledLength(row.cells) === width) &&
+    repeated(full.map((row) => row.cells[0])).size === 0;
+  if (hasRowNames) cells.unshift("");
+
+  // The other header rows come in only where a name is blank or repeated.
+  const unclear = repeated(cells).add("");
+  const block = [header, ...headerExtras].sort((a, b) => a.index - b.index);
+  return Array.from({ length: Math.max(width, filledLength(cells)) }, (_, j) => {
+    const name = cells[j] ?? "";
+    const parts = unclear.has(name) ? block.map((row) => (row === header ? name : (row.cells[j] ?? ""))) : [name];
+    return parts.join(" ").replace(/\s+/g, " ").trim();
+  });
+}
+
+const isEmpty = ({ numbers, codes }: RawColumn): boolean => numbers.every(Number.isNaN) && !codes?.some(Boolean);
+
+const isRowNumbers = ({ numbers }: RawColumn): boolean =>
+  numbers[0] <= 1 && numbers.every((number, i) => number === numbers[0] + i);
+
+/** The columns worth keeping, each with a name of its own and its place in the file. */
+export function nameColumns(
+  written: readonly string[],
+  columns: readonly RawColumn[],
+  notes: Note[],
+): { name: string; index: number }[] {
+  let kept = written
+    .map((name, index) => ({ name, index }))
+    .filter(({ name, index }) => name || !isEmpty(columns[index]));
+  if (kept.length > 1 && kept[0].name === "" && kept[1].name !== "") {
+    if (isRowNumbers(columns[kept[0].index])) {
+      kept = kept.slice(1);
+      notes.push({ code: "row-numbers", message: "The first column only numbers the rows, so it was left out." });
+    } else kept[0].name = ROW_NAMES;
+  }
+
+  const names = kept.map(({ name }, j) => name || `V${j + 1}`);
+  const clashing = repeated(names);
+  const taken = new Set(names);
+  const copies = new Map<string, number>();
+  kept.forEach((column, j) => {
+    const name = names[j];
+    let copy = (copies.get(name) ?? 0) + 1;
+    while (copy > 1 && taken.has(`${name}_${copy}`)) copy++;
+    copies.set(name, copy);
+    column.name = copy === 1 ? name : `${name}_${copy}`;
+  });
+  if (clashing.size > 0) {
+    const message = `More than one column is named ${listed([...clashing])}, so the later ones end in _2, _3 and so on.`;
+    notes.push({ code: "renamed-columns", message });
+  }
+  return kept;
+}

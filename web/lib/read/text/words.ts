@@ -1,0 +1,78 @@
+import type { MissingCodes } from "../../types/table.ts";
+import { isMissingValue } from "./cells.ts";
+import type { RawColumn } from "./scanner.ts";
+
+const PROBE_SIZE = 200;
+
+/** A column's different texts that are not missing: the cells that still have to be understood. */
+export class Words {
+  readonly texts: string[] = [];
+  /** How many cells hold each text. */
+  readonly counts: number[] = [];
+  /** How many cells hold any. */
+  readonly total: number = 0;
+  /** How many cells hold each of the raw column's texts, missing ones included. */
+  readonly countsByCode: Int32Array;
+  private readonly codes: number[] = [];
+  private readonly raw: RawColumn;
+
+  constructor(raw: RawColumn, missing: MissingCodes) {
+    this.raw = raw;
+    const counts = new Int32Array(raw.texts.length);
+    const { codes = [] } = raw;
+    for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
+    this.countsByCode = counts;
+    const declared = new Set(missing.map(String));
+    for (let code = 1; code < counts.length; code++) {
+      const text = raw.texts[code];
+      if (counts[code] === 0 || isMissingValue(text) || (declared.size > 0 && declared.has(text))) continue;
+      this.texts.push(text);
+      this.counts.push(counts[code]);
+      this.codes.push(code);
+      this.total += counts[code];
+    }
+  }
+
+  /** The share of cells that pass a test, judged on a spread of the texts so that a long column costs little. */
+  roughShare(passes: (text: string) => boolean): number {
+    const step = Math.ceil(this.texts.length / PROBE_SIZE);
+    let [passed, tried] = [0, 0];
+    for (let i = 0; i < this.texts.length; i += step) {
+      tried += this.counts[i];
+      if (passes(this.texts[i])) passed += this.counts[i];
+    }
+    return passed / tried;
+  }
+
+  /** How many cells have no value, given one value for each text. */
+  failures(values: Float64Array): number {
+    let count = 0;
+    for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) count += this.counts[i];
+    return count;
+  }
+
+  parse(parser: (text: string) => number): Float64Array {
+    const values = new Float64Array(this.texts.length);
+    for (let i = 0; i < values.length; i++) values[i] = parser(this.texts[i]);
+    return values;
+  }
+
+  /** The column's numbers, with each text's value filled in. */
+  fill(values: Float64Array): Float64Array {
+    const { numbers, codes = [], texts } = this.raw;
+    const byCode = new Float64Array(texts.length).fill(Number.NaN);
+    for (let i = 0; i < values.length; i++) byCode[this.codes[i]] = values[i];
+    for (let row = 0; row < codes.length; row++) if (codes[row] !== 0) numbers[row] = byCode[codes[row]];
+    return numbers;
+  }
+
+  /** The first cells whose texts have no value. */
+  firstFailures(values: Float64Array, most: number): { row: number; text: string }[] {
+    const { codes = [], texts } = this.raw;
+    const failed = new Set(this.codes.filter((_, i) => Number.isNaN(values[i])));
+    const cells: { row: number; text: string }[] = [];
+    for (let row = 0; row < codes.length && cells.length < most; row++)
+      if (failed.has(codes[row])) cells.push({ row, text: texts[codes[row]] });
+    return cells;
+  }
+}
