@@ -12,7 +12,7 @@ export interface NpyArray {
 
 type CellReader = (view: DataView, at: number, littleEndian: boolean) => number | string;
 
-const NUMBER_READERS: Readonly<Record<string, CellReader>> = {
+const NUMBER_READERS: Readonly<Record<string, CellReader | undefined>> = {
   b1: (view, at) => view.getUint8(at),
   u1: (view, at) => view.getUint8(at),
   i1: (view, at) => view.getInt8(at),

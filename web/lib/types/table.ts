@@ -10,6 +10,8 @@ export interface Column {
   levels?: string[];
   /** The first few cells that kept a mostly numeric or date column from being one. Rows count from 0. */
   strayCells?: { row: number; text: string }[];
+  /** The type that the column would have without its stray cells. Absent while an open question keeps it text. */
+  strayFrom?: "number" | "date";
 }
 
 export interface Table {

@@ -83,7 +83,10 @@ export function typeColumn(raw: RawColumn, rules: ColumnRules): TypedColumn | un
     const fault = `In the column ${quoted(name)}, ${quoted(text)} in row ${formatCount(row + 1)}${others} cannot be read as a ${type}`;
     if (!rules.type) {
       const message = `${fault}, so the column was kept as text. Correct the file, or set the column's type to ${type} to treat such cells as missing.`;
-      return { column: { ...asCategory(raw, words, rules), strayCells }, notes: [{ code: "stray-cells", message }] };
+      return {
+        column: { ...asCategory(raw, words, rules), strayCells, strayFrom: type },
+        notes: [{ code: "stray-cells", message }],
+      };
     }
     notes.push({
       code: "cells-made-missing",
