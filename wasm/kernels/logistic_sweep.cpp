@@ -45,13 +45,11 @@ bool addLogisticSweep(const MatrixView& z, const VectorView& y, const VectorView
   double atCentre = 0;
   simd::forEachPair(rows, [&](auto lanes) {
     const Pair eta = lanes.read(centre.data());
-    const Pair small = simd::exp(-simd::abs(eta));
-    const Pair likelier = 1 / (1 + small);
-    const Pair p = eta > 0 ? likelier : small * likelier;
-    const Pair q = eta > 0 ? small * likelier : likelier;
-    atCentre += simd::sum(lanes.live(lanes.read(y.data()) * eta - simd::max(eta, Pair{}) - simd::log1p(small)));
+    const Logistic at(eta);
+    const Pair softplus = simd::max(eta, Pair{}) + simd::log1p(at.oddsAgainstLikelier);
+    atCentre += simd::sum(lanes.live(lanes.read(y.data()) * eta - softplus));
     for (Index lane = 0; lane < 2 && lanes.at + lane < rows; ++lane) {
-      odds[lanes.at + lane] = {simd::splat(p[lane]), simd::splat(q[lane])};
+      odds[lanes.at + lane] = {simd::splat(at.p[lane]), simd::splat(at.q[lane])};
     }
   });
 

@@ -1,0 +1,107 @@
+#include "diagnostics/convergence.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "kernels/special.hpp"
+
+namespace credence {
+namespace {
+
+/// Half-chains as columns, less their own means.
+struct Halves {
+  Halves(const VectorView& draws, Index chains) {
+    const Index length = draws.size() / chains;
+    centred.resize(length / 2, 2 * chains);
+    for (Index chain = 0; chain < chains; ++chain) {
+      centred.col(2 * chain) = draws.segment(chain * length, length).head(length / 2);
+      centred.col(2 * chain + 1) = draws.segment(chain * length, length).tail(length / 2);
+    }
+    const Eigen::RowVectorXd means = centred.colwise().mean();
+    centred.rowwise() -= means;
+    const double spread = autocovariance(0);
+    const auto rows = static_cast<double>(centred.rows());
+    within = spread * rows / (rows - 1);
+    pooled = spread + (means.array() - means.mean()).square().sum() / static_cast<double>(means.size() - 1);
+  }
+
+  [[nodiscard]] double autocovariance(Index lag) const {
+    double total = 0;
+    for (const auto& half : centred.colwise()) total += half.head(half.size() - lag).dot(half.tail(half.size() - lag));
+    return total / static_cast<double>(centred.size());
+  }
+
+  [[nodiscard]] double rhat() const { return std::sqrt(pooled / within); }
+
+  [[nodiscard]] double effectiveSize() const {
+    // Chains that are still correlated this far apart have failed, whatever the exact figure.
+    constexpr Index kLongestLag = 500;
+    const auto correlation = [&](Index lag) { return lag == 0 ? 1 : 1 - (within - autocovariance(lag)) / pooled; };
+    double time = -1;
+    double previous = 2;
+    for (Index lag = 0; lag + 1 < std::min(centred.rows(), kLongestLag); lag += 2) {
+      const double even = correlation(lag);
+      const double pair = even + correlation(lag + 1);
+      if (!(pair > 0)) {
+        time += even > 0 ? even : 0;
+        break;
+      }
+      previous = std::min(previous, pair);
+      time += 2 * previous;
+    }
+    const auto size = static_cast<double>(centred.size());
+    return pooled > 0 ? size / std::max(time, 1 / std::log10(size)) : 1;
+  }
+
+  Matrix centred;
+  double within;
+  double pooled;
+};
+
+using Ranked = std::pair<double, Index>;
+
+Vector normalScores(const std::vector<Ranked>& ascending, const Vector& scores) {
+  Vector result(scores.size());
+  for (Index first = 0, end = 0; first < scores.size(); first = end) {
+    for (end = first + 1; end < scores.size() && ascending[end].first == ascending[first].first;) ++end;
+    for (Index i = first; i < end; ++i) result[ascending[i].second] = scores[(first + end - 1) / 2];
+  }
+  return result;
+}
+
+/// Distances from the median, ascending. Each side is already in order, so this is a merge.
+std::vector<Ranked> folded(std::vector<Ranked> ascending) {
+  const auto middle = ascending.begin() + std::ssize(ascending) / 2;
+  const double median = middle->first;
+  for (Ranked& entry : ascending) entry.first = std::abs(entry.first - median);
+  std::vector<Ranked> merged(ascending.size());
+  std::merge(std::make_reverse_iterator(middle), ascending.rend(), middle, ascending.end(), merged.begin(),
+             [](const Ranked& a, const Ranked& b) { return a.first < b.first; });
+  return merged;
+}
+
+}  // namespace
+
+double effectiveSampleSize(const VectorView& draws, Index chains) { return Halves(draws, chains).effectiveSize(); }
+
+ConvergenceCheck::ConvergenceCheck(Index draws, Index chains) : chains_(chains), scores_(draws) {
+  for (Index i = 0; i < (draws + 1) / 2; ++i) {
+    scores_[i] = normalQuantile((static_cast<double>(i) + 0.625) / (static_cast<double>(draws) + 0.25));
+    scores_[draws - 1 - i] = -scores_[i];
+  }
+}
+
+Convergence ConvergenceCheck::of(const VectorView& draws) const {
+  std::vector<Ranked> ascending(static_cast<std::size_t>(draws.size()));
+  for (Index i = 0; i < draws.size(); ++i) ascending[i] = {draws[i], i};
+  std::ranges::sort(ascending, {}, &Ranked::first);
+  const Halves raw(draws, chains_);
+  const Halves bulk(normalScores(ascending, scores_), chains_);
+  const Halves tails(normalScores(folded(std::move(ascending)), scores_), chains_);
+  const double ess = raw.effectiveSize();
+  return {std::max(bulk.rhat(), tails.rhat()), std::min(ess, bulk.effectiveSize()), std::sqrt(raw.pooled / ess)};
+}
+
+}  // namespace credence

@@ -1,0 +1,55 @@
+#include "models/basis.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "kernels/products.hpp"
+
+namespace credence {
+
+void gatherColumns(const Matrix& x, const std::vector<Index>& columns, const Vector& centre, Index first,
+                   Eigen::Ref<Matrix> chunk) {
+  for (Index k = 0; const Index column : columns) {
+    if (column == kOnes) {
+      chunk.col(k++).setOnes();
+    } else {
+      chunk.col(k++) = x.col(column).segment(first, chunk.rows()).array() - centre[column];
+    }
+  }
+}
+
+Observations Basis::observe(Design& design) const {
+  Observations data{std::move(design.x), std::move(design.y), std::move(design.trials), std::move(design.offset)};
+  const Index rows = data.z.rows();
+  const bool shifted = (shift.array() != 0).any();
+  Matrix buffer(std::min(kChunkRows, rows), transform.rows());
+  for (Index first = 0; first < rows; first += kChunkRows) {
+    auto working = buffer.topRows(std::min(kChunkRows, rows - first));
+    gatherColumns(data.z, columns, centre, first, working);
+    multiply(working, transform, data.z.block(first, 0, working.rows(), working.cols()));
+    if (shifted) data.offset.segment(first, working.rows()).noalias() += working * shift;
+  }
+  data.z.conservativeResize(rows, transform.cols());
+  return data;
+}
+
+std::vector<Index> Basis::brokenConstraints(const Matrix& x) const {
+  constexpr double kRounding = 1e-9;
+  std::vector<Index> broken(static_cast<std::size_t>(x.rows()), -1);
+  if (constraints.names.empty()) return broken;
+  const Matrix sizes = constraints.weights.cwiseAbs();
+  for (Index first = 0; first < x.rows(); first += kChunkRows) {
+    const Matrix centred = x.middleRows(first, std::min(kChunkRows, x.rows() - first)).rowwise() - centre.transpose();
+    const Matrix sums = multiply(centred, constraints.weights);
+    const Matrix magnitudes = multiply(centred.cwiseAbs(), sizes);
+    for (Index rule = sums.cols() - 1; rule >= 0; --rule) {
+      for (Index i = 0; i < sums.rows(); ++i) {
+        const double allowed = constraints.tolerances[rule] + kRounding * magnitudes(i, rule);
+        if (std::abs(sums(i, rule) + constraints.constants[rule]) > allowed) broken[first + i] = rule;
+      }
+    }
+  }
+  return broken;
+}
+
+}  // namespace credence

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "design/design.hpp"
+#include "models/model.hpp"
+
+namespace credence {
+
+/// Stands for a column of ones in a list of design columns.
+inline constexpr Index kOnes = -1;
+
+/// Linear rules that every fitted row obeys, so that the fit says nothing of a row that breaks one.
+struct Constraints {
+  /// The dropped column behind each rule.
+  std::vector<std::string> names;
+  /// A column for each rule: `constants + (x − centre) weights` is zero.
+  Matrix weights;
+  Vector constants;
+  Vector tolerances;
+
+  void fields(auto&& field) {
+    field("names", names);
+    field("weights", weights);
+    field("constants", constants);
+    field("tolerances", tolerances);
+  }
+};
+
+/// The prior as a change of coordinates. The working columns are `columns` of x − centre, and their weights are
+/// `shift + transform × u` with u ~ N(0, I). So inference sees one prior, and well-scaled columns.
+struct Basis {
+  std::vector<Index> columns;
+  /// One entry for each design column.
+  Vector centre;
+  Matrix transform;
+  Vector shift;
+  /// The user's coefficients are `reportedShift + reported × u`.
+  std::vector<std::string> names;
+  Matrix reported;
+  Vector reportedShift;
+  Constraints constraints;
+
+  /// Takes over the design's numbers, and transforms them in place.
+  [[nodiscard]] Observations observe(Design& design) const;
+
+  /// For each row, the first constraint that it breaks, or −1.
+  [[nodiscard]] std::vector<Index> brokenConstraints(const Matrix& x) const;
+
+  void fields(auto&& field) {
+    field("columns", columns);
+    field("centre", centre);
+    field("transform", transform);
+    field("shift", shift);
+    field("names", names);
+    field("reported", reported);
+    field("reportedShift", reportedShift);
+    field("constraints", constraints);
+  }
+};
+
+/// Copies `columns` of x − centre, from row `first` on.
+void gatherColumns(const Matrix& x, const std::vector<Index>& columns, const Vector& centre, Index first,
+                   Eigen::Ref<Matrix> chunk);
+
+}  // namespace credence

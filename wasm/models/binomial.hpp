@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cmath>
+
+#include "kernels/logistic_sweep.hpp"
+#include "models/family_of.hpp"
+
+namespace credence {
+
+/// y ~ Binomial(trials, 1 / (1 + e^−η)).
+struct Binomial : NoScale {
+  using Pair = simd::Pair;
+  using NoScale::NoScale;
+
+  static constexpr Link kLink = Link::logit;
+
+  static double constant(double y, double trials) {
+    if (y == 0 || y == trials) return 0;
+    return std::lgamma(trials + 1) - std::lgamma(y + 1) - std::lgamma(trials - y + 1);
+  }
+
+  [[gnu::always_inline]] static PairTerms kernel(Pair y, Pair trials, Pair eta) {
+    const Logistic at(eta);
+    const Pair failures = trials - y;
+    return {.value = (eta > 0 ? -failures : y) * eta - trials * simd::log1p(at.oddsAgainstLikelier),
+            .slope = y * at.q - failures * at.p,
+            .curvature = trials * at.p * at.q};
+  }
+
+  static Pair mean(Pair eta) { return Logistic(eta).p; }
+  static Pair variance(Pair mean) { return mean * (1 - mean); }
+  static double simulate(double mean, double trials, Random& random) { return random.binomial(trials, mean); }
+};
+
+/// One trial a row, which has a quicker sweep.
+class Bernoulli final : public FamilyOf<Binomial> {
+ public:
+  void addSweep(const MatrixView& z, const Outcomes& rows, const Vector& centre, const MatrixView& steps,
+                const Matrix& logScales, Matrix& totals) const override {
+    if (!addLogisticSweep(z, rows.y, centre, steps, totals)) {
+      FamilyOf::addSweep(z, rows, centre, steps, logScales, totals);
+    }
+  }
+};
+
+}  // namespace credence

@@ -1,0 +1,62 @@
+#include "models/geometry.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/messages.hpp"
+
+namespace credence {
+
+Geometry::Geometry(const Matrix& x, bool hasIntercept)
+    : rows_(static_cast<double>(x.rows())), lead_(hasIntercept ? 0 : 1), means_(Vector::Zero(x.cols())) {
+  std::vector<Index> columns{kOnes};
+  for (Index j = 1 - lead_; j < x.cols(); ++j) {
+    columns.push_back(j);
+    // Summed about the first value, which keeps the digits of a column far from zero.
+    means_[j] = x(0, j) + (x.col(j).array() - x(0, j)).mean();
+  }
+  factor_ = triangularFactor(x.rows(), static_cast<Index>(columns.size()), [&](Index first, const auto& chunk) {
+    gatherColumns(x, columns, means_, first, chunk);
+  });
+  if (!factor_.allFinite()) {
+    throw Error("out-of-range", "A predictor is too large to square (past about 1e150). Rescale it or take its log.");
+  }
+}
+
+double Geometry::spread(Index column, bool centred) const {
+  const double aboutMean = factor_.col(column + lead_).tail(factor_.rows() - 1).norm();
+  if (centred) return aboutMean / std::sqrt(std::max(rows_ - 1, 1.0));
+  return std::hypot(means_[column], aboutMean / std::sqrt(rows_));
+}
+
+double Geometry::resolution(Index column) const {
+  return 2 * std::numeric_limits<double>::epsilon() * std::abs(means_[column]);
+}
+
+bool Geometry::isConstant(Index column) const { return spread(column, true) <= resolution(column); }
+
+Matrix Geometry::standIns(const std::vector<Index>& columns, bool centred) const {
+  Matrix result(factor_.rows(), static_cast<Index>(columns.size()));
+  for (Index k = 0; const Index column : columns) {
+    result.col(k) = factor_.col(column == kOnes ? 0 : column + lead_);
+    if (column != kOnes && !centred) result(0, k) += means_[column] * factor_(0, 0);
+    ++k;
+  }
+  return result;
+}
+
+Independence Geometry::independence(const std::vector<Index>& columns, bool centred) const {
+  constexpr double kCollinear = 1e-8;
+  const Matrix shortened = standIns(columns, centred);
+  Vector tolerances = kCollinear * shortened.colwise().norm();
+  for (Index k = 0; k < tolerances.size(); ++k) {
+    if (columns[k] != kOnes) tolerances[k] += resolution(columns[k]) * std::sqrt(rows_);
+  }
+  Independence found = findIndependent(shortened, tolerances);
+  for (Index& position : found.kept) position = columns[position];
+  for (Index& position : found.dependent) position = columns[position];
+  return found;
+}
+
+}  // namespace credence

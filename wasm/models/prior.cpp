@@ -1,0 +1,183 @@
+#include "models/prior.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "kernels/products.hpp"
+#include "models/selection.hpp"
+
+namespace credence {
+namespace {
+
+constexpr double kInterceptSd = 2.5;
+
+/// Where the default prior expects the linear predictor to be, and its unit.
+struct Location {
+  double centre = 0;
+  double unit = 1;
+};
+
+Location locateResponse(const Recipe& recipe, const Design& design, bool centred, bool needsUnit) {
+  const Link link = familyNamed(recipe.family).link();
+  if (link == Link::logit) return {};
+  if (link == Link::log) {
+    const double largest = design.offset.maxCoeff();
+    return {.centre = std::log((design.y.sum() + 0.5) / (design.offset.array() - largest).exp().sum()) - largest};
+  }
+  const Eigen::ArrayXd response = design.y - design.offset;
+  const double mean = response.mean();
+  const double range = response.maxCoeff() - response.minCoeff();
+  if (needsUnit && range <= 4 * std::numeric_limits<double>::epsilon() * std::abs(mean)) {
+    throw Error("constant-response", "The response " + recipe.response +
+                                         " is constant over the rows used, so there is nothing to explain.");
+  }
+  const auto rows = static_cast<double>(response.size());
+  const double unit = std::sqrt(centred ? (response - mean).square().sum() / (rows - 1) : response.square().mean());
+  if (needsUnit && !std::isnormal(unit)) {
+    throw Error("out-of-range", "The response " + recipe.response + " is too large or small to square. Rescale it.");
+  }
+  return {mean, unit};
+}
+
+std::string withoutBackticks(std::string name) {
+  std::erase(name, '`');
+  return name;
+}
+
+/// The prior that the user set on each design column, if any. A coefficient's own prior wins over its term's.
+std::vector<std::optional<NormalPrior>> ownPriors(const Recipe& recipe, const PriorOptions& options) {
+  std::vector<std::optional<NormalPrior>> priors(recipe.columnNames.size());
+  if (options.variance) std::ranges::fill(priors, NormalPrior{.sd = std::sqrt(*options.variance)});
+  std::vector<bool> isNamed(priors.size());
+  for (const NormalPrior& prior : options.terms) {
+    const std::string name = withoutBackticks(prior.name);
+    bool found = false;
+    for (std::size_t j = 0; j < priors.size(); ++j) {
+      const bool named = withoutBackticks(recipe.columnNames[j]) == name;
+      if (!named && withoutBackticks(recipe.columnTerms[j]) != name) continue;
+      if (named || !isNamed[j]) priors[j] = prior;
+      isNamed[j] = isNamed[j] || named;
+      found = true;
+    }
+    if (!found) {
+      throw Error("invalid-option", "prior.terms names " + prior.name + ", which is not in the model. It has " +
+                                        formatList(recipe.columnNames, 12) + ".");
+    }
+  }
+  if (options.intercept) {
+    if (!recipe.hasIntercept) throw Error("invalid-option", "prior.intercept is set, but the model has no intercept.");
+    priors[0] = options.intercept;
+  }
+  return priors;
+}
+
+ScalePrior scalePrior(const Recipe& recipe, const PriorOptions& options, double unit) {
+  const std::string name = familyNamed(recipe.family).scaleName();
+  const auto requireScale = [&](bool isSet, const std::string& option, const std::string& scale) {
+    if (isSet && name != scale) {
+      throw Error("invalid-option", option + " is set, but a " + recipe.family + " model has no " + scale + ".");
+    }
+  };
+  requireScale(options.noiseVariance.has_value(), "noiseVariance", "sigma");
+  requireScale(options.sigma.has_value(), "prior.sigma", "sigma");
+  requireScale(options.overdispersion.has_value(), "prior.overdispersion", "overdispersion");
+  if (options.noiseVariance && options.sigma) {
+    throw Error("invalid-option", "prior.sigma and noiseVariance are both set. Known noise needs no prior.");
+  }
+  if (options.noiseVariance) return {.known = std::sqrt(*options.noiseVariance)};
+  if (name.empty()) return {};
+  return {.mean = options.sigma.value_or(options.overdispersion.value_or(unit))};
+}
+
+/// Maps the working weights to the user's coefficients, which have their intercept at x = 0.
+Matrix reportingMap(const Basis& basis, const Selection& selection) {
+  Matrix map = Matrix::Zero(basis.centre.size(), static_cast<Index>(basis.columns.size()));
+  for (Index k = 0; const Index column : basis.columns) {
+    map.col(k) = (column == kOnes ? 1 : -basis.centre[column]) * selection.constantWeights;
+    if (column != kOnes) map(column, k) += 1;
+    ++k;
+  }
+  return map(selection.reported, Eigen::placeholders::all);
+}
+
+/// Any rotation keeps u ~ N(0, I). One that makes the columns orthogonal saves the digits that Newton's method would
+/// lose to nearly collinear columns under a wide prior.
+void rotateIfIllConditioned(const Matrix& standIns, Basis& basis) {
+  constexpr int kDigits = 6;
+  Matrix columns = multiply(standIns, basis.transform);
+  Matrix precision = Matrix::Identity(columns.cols(), columns.cols());
+  addSymmetricProduct(columns, columns, precision);
+  if (!accurateCholesky(precision, kDigits)) basis.transform = multiply(basis.transform, orthogonalise(columns));
+}
+
+}  // namespace
+
+Prior buildPrior(const Recipe& recipe, const Design& design, const PriorOptions& options) {
+  const std::vector<std::optional<NormalPrior>> set = ownPriors(recipe, options);
+  std::vector<Index> own;
+  std::vector<Index> candidates;
+  for (Index j = recipe.hasIntercept ? 1 : 0; j < design.x.cols(); ++j) (set[j] ? own : candidates).push_back(j);
+
+  const Geometry geometry(design.x, recipe.hasIntercept);
+  Selection selection = selectColumns(geometry, recipe, design.x.rows(), candidates);
+  selection.reported.insert(selection.reported.end(), own.begin(), own.end());
+  std::ranges::sort(selection.reported);
+  if (selection.reported.empty()) throw Error("empty-model", "The model has no coefficient to estimate. Add a term.");
+
+  const bool needsUnit = !options.variance || !(options.noiseVariance || options.sigma);
+  const Location location = locateResponse(recipe, design, selection.centred || options.variance, needsUnit);
+  Prior prior{.scale = scalePrior(recipe, options, location.unit), .notes = selection.notes};
+
+  // The working columns are the ones, then the default prior's slopes, then those with priors of their own.
+  Basis& basis = prior.basis;
+  const bool centred = selection.centred && !options.variance;
+  basis.centre = centred ? geometry.means() : Vector::Zero(design.x.cols());
+  if (selection.centred) basis.columns.push_back(kOnes);
+  basis.columns.insert(basis.columns.end(), selection.slopes.begin(), selection.slopes.end());
+  basis.columns.insert(basis.columns.end(), own.begin(), own.end());
+  const auto size = static_cast<Index>(basis.columns.size());
+  basis.transform = Matrix::Zero(size, size);
+  basis.shift = Vector::Zero(size);
+  const NormalPrior defaultIntercept{.mean = location.centre, .sd = kInterceptSd * location.unit};
+  const NormalPrior intercept = recipe.hasIntercept ? set[0].value_or(defaultIntercept) : defaultIntercept;
+  for (Index k = 0; k < size; ++k) {
+    const NormalPrior normal = basis.columns[k] == kOnes ? intercept : set[basis.columns[k]].value_or(NormalPrior{});
+    basis.shift[k] = normal.mean;
+    basis.transform(k, k) = normal.sd;
+  }
+  const Index slopes = selection.spread.cols();
+  const Index first = selection.centred ? 1 : 0;
+  const double tau = std::min(2.5, 5 / std::sqrt(static_cast<double>(std::max<Index>(slopes, 1))));
+  basis.transform.block(first, first, slopes, slopes) = tau * location.unit * invertUpper(selection.spread);
+  basis.transform *= options.scale;
+
+  if (!own.empty()) {
+    const Notes notes = describeUnidentified(geometry, recipe, selection.reported);
+    prior.notes.insert(prior.notes.end(), notes.begin(), notes.end());
+    // The exact Gaussian method has its own, more accurate way with such columns.
+    if (recipe.family != "gaussian") rotateIfIllConditioned(geometry.standIns(basis.columns, centred), basis);
+  }
+
+  const Matrix map = reportingMap(basis, selection);
+  basis.reported = multiply(map, basis.transform);
+  basis.reportedShift = map * basis.shift;
+  basis.constraints = selection.constraints;
+  for (Index k = 0; const Index column : selection.reported) {
+    basis.names.push_back(recipe.columnNames[column]);
+    const bool isIntercept = recipe.hasIntercept && column == 0;
+    prior.summaries.push_back({.name = basis.names.back(),
+                               .distribution = "normal",
+                               .mean = isIntercept ? intercept.mean : basis.reportedShift[k],
+                               .sd = isIntercept ? intercept.sd * options.scale : basis.reported.row(k).norm(),
+                               .isDefault = !set[column]});
+    ++k;
+  }
+  if (prior.scale.isFree()) {
+    prior.summaries.push_back({familyNamed(recipe.family).scaleName(), "exponential", prior.scale.mean,
+                               prior.scale.mean, !options.sigma && !options.overdispersion});
+  }
+  return prior;
+}
+
+}  // namespace credence

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "design/design.hpp"
+#include "models/basis.hpp"
+#include "models/model.hpp"
+
+namespace credence {
+
+struct NormalPrior {
+  /// A term or a coefficient; unused for the intercept.
+  std::string name;
+  double mean = 0;
+  double sd = 1;
+
+  void fields(auto&& field) {
+    field("name", name);
+    field("mean", mean);
+    field("sd", sd);
+  }
+};
+
+/// What the user set. The rest keeps its default.
+struct PriorOptions {
+  std::optional<double> variance;
+  std::vector<NormalPrior> terms;
+  std::optional<NormalPrior> intercept;
+  /// The mean of the exponential prior on sigma, or on the overdispersion.
+  std::optional<double> sigma;
+  std::optional<double> overdispersion;
+  std::optional<double> noiseVariance;
+  double scale = 1;
+
+  void fields(auto&& field) {
+    field("variance", variance);
+    field("terms", terms);
+    field("intercept", intercept);
+    field("sigma", sigma);
+    field("overdispersion", overdispersion);
+    field("noiseVariance", noiseVariance);
+    field("scale", scale);
+  }
+};
+
+struct PriorSummary {
+  std::string name;
+  std::string distribution;
+  double mean = 0;
+  double sd = 0;
+  bool isDefault = true;
+
+  void fields(auto&& field) {
+    field("name", name);
+    field("distribution", distribution);
+    field("mean", mean);
+    field("sd", sd);
+    field("isDefault", isDefault);
+  }
+};
+
+struct Prior {
+  Basis basis;
+  ScalePrior scale;
+  std::vector<PriorSummary> summaries;
+  Notes notes;
+};
+
+Prior buildPrior(const Recipe& recipe, const Design& design, const PriorOptions& options);
+
+}  // namespace credence
