@@ -1,0 +1,164 @@
+#include "inference/importance.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "diagnostics/pareto.hpp"
+#include "kernels/factor.hpp"
+#include "kernels/products.hpp"
+#include "kernels/special.hpp"
+
+namespace credence {
+namespace {
+
+constexpr Index kPilotPairs = 256;
+constexpr Index kMostPairs = 32768;
+constexpr Index kMostRefits = 2;
+/// Below this share of effective draws, NUTS is both quicker and safer.
+constexpr double kLowestEfficiency = 0.15;
+constexpr double kHighEfficiency = 0.7;
+/// Above this k the weights have no variance, so their error bars cannot be believed unless they are nearly even.
+constexpr double kLargestSafeK = 0.5;
+
+/// Twice what the trust rules ask, where that takes only milliseconds.
+double wantedEffectiveDraws(const Target& target) {
+  return trust::kFewestEffectiveDraws * (target.cost() < 1e5 ? 2 : 1.1);
+}
+
+}  // namespace
+
+ImportanceSampler::ImportanceSampler(const Target& target, Proposal proposal, PoorProposal policy,
+                                     const Reporting& reporting, SamplerSettings settings)
+    : target_(target),
+      proposal_(std::move(proposal)),
+      policy_(policy),
+      reporting_(reporting),
+      settings_(settings),
+      pairsPerBlock_(pairsPerBlock(target)),
+      wantedPairs_(kPilotPairs),
+      isPilot_(true) {}
+
+Round ImportanceSampler::round() const {
+  const Index blocks = (std::max<Index>(wantedPairs_ - drawnPairs_, 0) + pairsPerBlock_ - 1) / pairsPerBlock_;
+  if (isPilot_) return {"Trying importance sampling", blocks};
+  return {"Importance sampling", blocks, static_cast<double>(drawnPairs_) / static_cast<double>(wantedPairs_), 1};
+}
+
+Vector ImportanceSampler::runBlock(Index block) const {
+  const Random random(settings_.seed, Stream::importance, drawnPairs_ / pairsPerBlock_ + block, refits_);
+  return proposal_.drawAndEvaluate(target_, pairsPerBlock_, random).packed();
+}
+
+void ImportanceSampler::absorb(BlockResults results) {
+  for (Vector& result : results) blocks_.emplace_back(std::move(result), target_.dimension());
+  drawnPairs_ = std::ssize(blocks_) * pairsPerBlock_;
+  if (isPilot_) afterPilot();
+  if (!failed_ && drawnPairs_ >= wantedPairs_) afterDrawing();
+}
+
+void ImportanceSampler::weigh(Index pairs) {
+  sample_ = {.draws = Matrix(2 * pairs, target_.dimension()),
+             .groupSize = 2,
+             .logDensities = Vector(2 * pairs),
+             .logProposals = Vector(2 * pairs)};
+  for (Index first = 0; MirroredDraws& block : blocks_) {
+    const Index count = std::min(block.pairs(), pairs - first);
+    if (count <= 0) break;
+    for (const Index side : {0, 1}) {
+      const auto rows = Eigen::seqN(2 * first + side, count, Eigen::fix<2>);
+      sample_.draws(rows, Eigen::placeholders::all) =
+          ((side == 0 ? 1 : -1) * block.steps().topRows(count)).rowwise() + proposal_.shape.mean.transpose();
+      sample_.logDensities(rows) = block.logDensities().col(side).head(count);
+      sample_.logProposals(rows) = block.logProposals().head(count);
+    }
+    first += count;
+  }
+  SmoothedWeights smoothed = smoothWeights(sample_.logDensities - sample_.logProposals);
+  answer_.diagnostics = {.method = "importance",
+                         .draws = 2 * pairs,
+                         .ess = smoothed.effectiveSize(),
+                         .paretoK = smoothed.paretoK,
+                         .paretoKLimit = paretoKLimit(2 * pairs)};
+  const auto pairWeights = smoothed.weights.reshaped(2, pairs).colwise().sum();
+  answer_.evidence = {smoothed.logMean, (pairWeights.array() - 1 / static_cast<double>(pairs)).matrix().norm()};
+  sample_.weights = std::move(smoothed.weights);
+}
+
+void ImportanceSampler::afterPilot() {
+  weigh(kPilotPairs);
+  const double ess = answer_.diagnostics.ess.value_or(0);
+  const double efficiency = ess / (2 * kPilotPairs);
+  if (efficiency < kHighEfficiency && refit(false)) return;
+  failed_ = policy_ == PoorProposal::refitOrGiveUp && !(efficiency >= kLowestEfficiency);
+  if (failed_) {
+    answer_.diagnostics.addProblem("Only " + formatNumber(100 * efficiency, 2) + "% of its draws were effective.");
+    return;
+  }
+  isPilot_ = false;
+  if (settings_.draws) {
+    wantedPairs_ = (*settings_.draws + 1) / 2;
+  } else {
+    drawUntil(wantedEffectiveDraws(target_), ess);
+  }
+}
+
+void ImportanceSampler::afterDrawing() {
+  weigh(settings_.draws ? wantedPairs_ : drawnPairs_);
+  Diagnostics& found = answer_.diagnostics;
+  const double efficiency = found.ess.value_or(0) / static_cast<double>(sample_.weights.size());
+  const double k = found.paretoK.value_or(0);
+  const bool heavyTailed = !(k <= found.paretoKLimit) || (k > kLargestSafeK && efficiency < kHighEfficiency);
+  // With the draws fixed the proposal stays, so that a shorter run is the start of a longer one.
+  if (heavyTailed && !settings_.draws && refit(true)) return;
+
+  answer_.parameters = summarise(sample_, reporting_.apply(sample_.draws), reporting_);
+  const double ess = smallestEss(answer_.parameters, found.ess.value_or(0));
+  found.ess = ess;
+  if (!settings_.draws && !heavyTailed && ess < trust::kFewestEffectiveDraws) {
+    drawUntil(1.1 * trust::kFewestEffectiveDraws, ess);
+    if (wantedPairs_ > drawnPairs_) return;
+  }
+  judge(answer_);
+  failed_ = policy_ == PoorProposal::refitOrGiveUp && (heavyTailed || (!settings_.draws && !found.reliable));
+  if (failed_ && found.reliable) found.addProblem("Its weights were uneven, with Pareto k " + formatNumber(k, 2) + ".");
+  blocks_.clear();
+  answer_.posterior.sample = std::move(sample_);
+}
+
+/// Moves and stretches the proposal along each axis on which the weighted draws differ from it by more than chance.
+bool ImportanceSampler::refit(bool widenTails) {
+  constexpr double kFewestToLearnFrom = 40;
+  constexpr double kSignificant = 3;
+  const double ess = answer_.diagnostics.ess.value_or(0);
+  if (policy_ == PoorProposal::keep || refits_ == kMostRefits || !(ess > kFewestToLearnFrom)) return false;
+  Normal& shape = proposal_.shape;
+  const Matrix z = multiplyTransposed(sample_.draws.rowwise() - shape.mean.transpose(), invertUpper(shape.spread));
+  bool changed = widenTails;
+  for (Index j = 0; j < z.cols(); ++j) {
+    const double mean = sample_.weights.dot(z.col(j));
+    const Vector squares = (z.col(j).array() - mean).square();
+    const double variance = sample_.weights.dot(squares);
+    const bool moved = std::abs(mean) > kSignificant * sample_.meanError(z.col(j), mean);
+    const bool wider = variance - 1 > kSignificant * sample_.meanError(squares, variance);
+    if (!(moved && std::abs(mean) > 0.15) && !(wider && variance > 1.2)) continue;
+    shape.mean += mean * shape.spread.col(j);
+    shape.spread.col(j) *= std::sqrt(std::max(variance, 1.0));
+    changed = true;
+  }
+  if (!changed) return false;
+  if (widenTails) proposal_.degrees = std::max(proposal_.degrees / 4, 4.0);
+  ++refits_;
+  blocks_.clear();
+  drawnPairs_ = 0;
+  wantedPairs_ = kPilotPairs;
+  isPilot_ = true;
+  return true;
+}
+
+void ImportanceSampler::drawUntil(double effectiveDraws, double soFar) {
+  const double pairs = static_cast<double>(drawnPairs_) * effectiveDraws / std::max(soFar, 1.0);
+  wantedPairs_ = static_cast<Index>(std::min(std::ceil(pairs), static_cast<double>(kMostPairs)));
+}
+
+}  // namespace credence

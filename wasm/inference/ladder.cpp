@@ -1,0 +1,104 @@
+#include "inference/ladder.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+#include "inference/exact_gaussian.hpp"
+
+namespace credence {
+namespace {
+
+/// Below this, sampling takes no time to speak of and is closer to the truth.
+constexpr Index kFewestRowsForLaplace = 20000;
+
+template <class Kind, class... Arguments>
+Job* start(std::unique_ptr<Kind>& slot, Arguments&&... arguments) {
+  slot = std::make_unique<Kind>(std::forward<Arguments>(arguments)...);
+  return slot.get();
+}
+
+}  // namespace
+
+Ladder::Ladder(const Model& model, Reporting reporting, LadderSettings settings)
+    : model_(model), reporting_(std::move(reporting)), settings_(std::move(settings)) {
+  if (isAuto() && model.family().link() == Link::identity) {
+    answer_ = ExactGaussian(model).answer(reporting_);
+    return;
+  }
+  const Index roughRows = std::max(model.rows() / 32, 1000 * model.dimension());
+  if (model.rows() > std::max<Index>(4 * roughRows, 100000)) {
+    thinned_ = std::make_unique<Model>(model.thinned(roughRows));
+    begin(start(roughNewton_, *thinned_));
+  } else {
+    begin(start(newton_, model));
+  }
+}
+
+Job* Ladder::after(const Job* finished) {
+  if (finished == roughNewton_.get()) return start(newton_, model_, roughNewton_->mode());
+  if (finished == newton_.get()) return afterMode();
+  if (finished == laplace_.get()) {
+    Answer answer = laplace_->answer(reporting_);
+    if (!isAuto() || answer.diagnostics.reliable) return accept(std::move(answer));
+    leave(answer);
+    return start(variational_, model_, newton_->mode());
+  }
+  if (finished == variational_.get()) {
+    if (settings_.method == "nuts") return sampleByNuts();
+    // Tails heavy enough to be safe, but a t in many dimensions wastes draws unless its degrees grow with them.
+    const double degrees = 8 + 3 * static_cast<double>(model_.dimension());
+    return sampleByImportance({variational_->normal(), degrees, model_.scale().isFree()},
+                              isAuto() ? PoorProposal::refitOrGiveUp : PoorProposal::refit);
+  }
+  if (finished == importance_.get()) {
+    if (!importance_->failed()) return accept(std::move(importance_->answer()));
+    leave(importance_->answer());
+    return sampleByNuts();
+  }
+  if (finished == chains_.get()) return start(bridge_, model_, *chains_, settings_.sampler.seed);
+  chains_->answer().evidence = bridge_->evidence();
+  judge(chains_->answer());
+  return accept(std::move(chains_->answer()));
+}
+
+Job* Ladder::afterMode() {
+  if (settings_.proposal) return sampleByImportance(chosenProposal(*settings_.proposal), PoorProposal::keep);
+  if (settings_.method == "laplace" || (isAuto() && model_.rows() >= kFewestRowsForLaplace)) {
+    return start(laplace_, model_, newton_->mode(), settings_.sampler.seed);
+  }
+  return start(variational_, model_, newton_->mode());
+}
+
+Job* Ladder::sampleByImportance(Proposal proposal, PoorProposal policy) {
+  return start(importance_, model_, std::move(proposal), policy, reporting_, settings_.sampler);
+}
+
+Job* Ladder::sampleByNuts() { return start(chains_, model_, variational_->normal(), reporting_, settings_.sampler); }
+
+Proposal Ladder::chosenProposal(const ProposalChoice& choice) const {
+  Proposal proposal{newton_->mode().laplace(), choice.kind == "student" ? choice.degrees : 0};
+  if (choice.kind == "prior") {
+    proposal.shape = {model_.priorMode(), Matrix::Identity(model_.dimension(), model_.dimension())};
+    proposal.hasLongLastTail = model_.scale().isFree();
+  }
+  proposal.shape.spread *= choice.scale;
+  return proposal;
+}
+
+void Ladder::leave(const Answer& answer) {
+  attempts_.push_back({answer.diagnostics.method, answer.diagnostics.problems.at(0)});
+}
+
+Job* Ladder::accept(Answer answer) {
+  const Mode& mode = newton_->mode();
+  answer_ = std::move(answer);
+  answer_.diagnostics.attempts = attempts_;
+  answer_.evidence.laplace = mode.laplaceEvidence();
+  answer_.evidence.fit = mode.logDensity - model_.logPrior(mode.point);
+  answer_.evidence.occam = answer_.evidence.laplace - answer_.evidence.fit;
+  if (!mode.converged) answer_.diagnostics.addProblem("The search for the most probable fit did not settle.");
+  return nullptr;
+}
+
+}  // namespace credence

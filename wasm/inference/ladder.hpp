@@ -1,0 +1,75 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "inference/bridge.hpp"
+#include "inference/laplace.hpp"
+#include "inference/variational.hpp"
+
+namespace credence {
+
+struct ProposalChoice {
+  /// "prior", "laplace" or "student".
+  std::string kind;
+  double scale = 1;
+  double degrees = 7;
+
+  void fields(auto&& field) {
+    field("kind", kind);
+    field("scale", scale);
+    field("degrees", degrees);
+  }
+};
+
+struct LadderSettings {
+  /// "auto", "laplace", "importance" or "nuts".
+  std::string method = "auto";
+  std::optional<ProposalChoice> proposal;
+  SamplerSettings sampler;
+
+  void fields(auto&& field) {
+    field("method", method);
+    field("proposal", proposal);
+    field("seed", sampler.seed);
+    field("draws", sampler.draws);
+  }
+};
+
+/// Runs the method asked for or, for "auto", each from the cheapest up until one proves itself.
+class Ladder final : public Sequence {
+ public:
+  Ladder(const Model& model, Reporting reporting, LadderSettings settings);
+
+  Answer& answer() { return answer_; }
+  /// Null where the answer is exact.
+  [[nodiscard]] const Mode* mode() const { return newton_ ? &newton_->mode() : nullptr; }
+
+ private:
+  Job* after(const Job* finished) override;
+  Job* afterMode();
+  Job* sampleByImportance(Proposal proposal, PoorProposal policy);
+  Job* sampleByNuts();
+  /// Ends the ladder with this answer.
+  Job* accept(Answer answer);
+  void leave(const Answer& answer);
+  [[nodiscard]] Proposal chosenProposal(const ProposalChoice& choice) const;
+  [[nodiscard]] bool isAuto() const { return settings_.method == "auto"; }
+
+  const Model& model_;
+  Reporting reporting_;
+  LadderSettings settings_;
+  std::unique_ptr<Model> thinned_;
+  std::unique_ptr<Newton> roughNewton_;
+  std::unique_ptr<Newton> newton_;
+  std::unique_ptr<CheckedLaplace> laplace_;
+  std::unique_ptr<VariationalFit> variational_;
+  std::unique_ptr<ImportanceSampler> importance_;
+  std::unique_ptr<Chains> chains_;
+  std::unique_ptr<BridgeSampler> bridge_;
+  std::vector<Attempt> attempts_;
+  Answer answer_;
+};
+
+}  // namespace credence

@@ -1,0 +1,89 @@
+#include "inference/newton.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/messages.hpp"
+#include "kernels/factor.hpp"
+#include "kernels/special.hpp"
+
+namespace credence {
+namespace {
+
+constexpr const char* kStage = "Finding the most probable fit";
+constexpr int kMostPasses = 400;
+constexpr double kTolerance = 1e-20;
+/// On large data the Hessian hardly changes over a tenth of an sd, and the last step is taken anyway.
+constexpr double kLargeDataTolerance = 5e-3;
+constexpr double kLongestScaleStep = 1.5;
+
+[[noreturn]] void failToEvaluate() {
+  throw Error("out-of-range",
+              "The model cannot be evaluated in floating point. Check for a huge offset, count or prior.");
+}
+
+}  // namespace
+
+Normal Mode::laplace() const { return {point, invertUpper(factor)}; }
+
+double Mode::laplaceEvidence() const {
+  return logDensity + 0.5 * static_cast<double>(point.size()) * kLogTwoPi - factor.diagonal().array().log().sum();
+}
+
+Matrix factorPrecision(Matrix precision, Index coefficients) {
+  if (auto factor = cholesky(precision)) return std::move(*factor);
+  if (precision.cols() > coefficients) {
+    precision.col(coefficients).head(coefficients).setZero();
+    precision(coefficients, coefficients) = std::max(std::abs(precision(coefficients, coefficients)), 0.1);
+  }
+  for (const double ridge : {0.0, 1e-12, 1e-8, 1e-4}) {
+    precision.diagonal() *= 1 + ridge;
+    if (auto factor = cholesky(precision)) return std::move(*factor);
+  }
+  failToEvaluate();
+}
+
+Newton::Newton(const Model& model) : ExpansionJob(model, kStage, ExpansionRequest{model.priorMode()}) {}
+
+Newton::Newton(const Model& model, const Mode& rough)
+    : ExpansionJob(model, kStage, ExpansionRequest{rough.point, false}),
+      reusesHessian_(true),
+      mode_{.factor = rough.factor} {}
+
+std::optional<ExpansionRequest> Newton::next(const ExpansionRequest& asked, const Expansion& found) {
+  const double rounding = 1e-12 * (std::abs(mode_.logDensity) + std::abs(model().constant()));
+  if (!(found.value >= mode_.logDensity - rounding) || !std::isfinite(found.value + found.gradient.sum())) {
+    return backtrack(found);
+  }
+  const Index d = model().coefficients();
+  mode_.point = asked.point;
+  mode_.logDensity = found.value;
+  if (asked.withPrecision) mode_.factor = factorPrecision(found.precision, d);
+  step_ = solveFactored(mode_.factor, found.gradient);
+  const double previous = std::exchange(decrement_, step_.dot(found.gradient));
+
+  const double tolerance = reusesHessian_ ? kLargeDataTolerance : kTolerance;
+  const bool stalledByRounding = decrement_ < 1e-6 && decrement_ > 0.9 * previous;
+  if (asked.withPrecision && (decrement_ < tolerance || stalledByRounding)) {
+    mode_.point += step_;
+    mode_.logDensity += decrement_ / 2;
+    mode_.converged = true;
+    return std::nullopt;
+  }
+  if (passes() >= kMostPasses) return std::nullopt;
+  if (step_.size() > d) step_ *= std::min(1.0, kLongestScaleStep / std::abs(step_[d]));
+  const double progress = decrement_ / previous;
+  const bool nearlyThere = passes() > 1 && decrement_ * progress < tolerance / 2;
+  return ExpansionRequest{mode_.point + step_, !reusesHessian_ || progress > 0.05 || nearlyThere};
+}
+
+std::optional<ExpansionRequest> Newton::backtrack(const Expansion& found) {
+  if (step_.size() == 0) failToEvaluate();
+  if (passes() >= kMostPasses) return std::nullopt;
+  const bool farTooLong = !(mode_.logDensity - found.value < 100 * decrement_);
+  step_ *= farTooLong ? 0.1 : 0.5;
+  return ExpansionRequest{mode_.point + step_};
+}
+
+}  // namespace credence

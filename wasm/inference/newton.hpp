@@ -1,0 +1,45 @@
+#pragma once
+
+#include <limits>
+
+#include "inference/posterior.hpp"
+#include "inference/row_blocks.hpp"
+
+namespace credence {
+
+struct Mode {
+  Vector point;
+  double logDensity = -std::numeric_limits<double>::infinity();
+  /// The Cholesky factor of minus the Hessian.
+  Matrix factor;
+  bool converged = false;
+
+  [[nodiscard]] Normal laplace() const;
+  [[nodiscard]] double laplaceEvidence() const;
+};
+
+/// The Cholesky factor of a precision, made positive definite if it is not: away from the mode, a scale can bend the
+/// wrong way.
+Matrix factorPrecision(Matrix precision, Index coefficients);
+
+/// Damped Newton's method for the posterior mode.
+class Newton final : public ExpansionJob {
+ public:
+  explicit Newton(const Model& model);
+  /// For large data: starts from the mode of a part of it, and keeps that Hessian for as long as it serves.
+  Newton(const Model& model, const Mode& rough);
+
+  [[nodiscard]] const Mode& mode() const { return mode_; }
+
+ private:
+  std::optional<ExpansionRequest> next(const ExpansionRequest& asked, const Expansion& found) override;
+  std::optional<ExpansionRequest> backtrack(const Expansion& found);
+
+  bool reusesHessian_ = false;
+  Mode mode_;
+  Vector step_;
+  /// The squared length of the last full step, in posterior sd.
+  double decrement_ = std::numeric_limits<double>::infinity();
+};
+
+}  // namespace credence

@@ -1,0 +1,96 @@
+#include "inference/nuts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace credence {
+namespace {
+
+constexpr int kDeepest = 10;
+constexpr double kDivergentEnergy = 1000;
+
+}  // namespace
+
+Nuts::Nuts(const Target& target, const Normal& whitening, Vector start)
+    : target_(target), whitening_(whitening), spares_(kDeepest) {
+  path_.choice.point = std::move(start);
+  evaluate(path_.choice);
+}
+
+void Nuts::evaluate(Position& position) {
+  const auto spread = whitening_.spread.triangularView<Eigen::Upper>();
+  modelPoint_ = whitening_.mean;
+  modelPoint_.noalias() += spread * position.point;
+  position.logDensity = target_.logDensity(modelPoint_, modelGradient_);
+  position.gradient.noalias() = spread.transpose() * modelGradient_;
+}
+
+Transition Nuts::advance(double stepSize, Random& random) {
+  transition_ = {};
+  moving_.position = path_.choice;
+  moving_.momentum.resize(path_.choice.point.size());
+  for (double& component : moving_.momentum) component = random.normal();
+  resting_ = moving_;
+  path_.nearMomentum = path_.farMomentum = path_.momentumSum = moving_.momentum;
+  path_.logWeight = 0;
+  startEnergy_ = 0.5 * moving_.momentum.squaredNorm() - moving_.position.logDensity;
+  step_ = stepSize;
+
+  for (int depth = 0; depth < kDeepest; ++depth) {
+    if ((random.uniform() < 0.5) != (step_ < 0)) {
+      std::swap(moving_, resting_);
+      std::swap(path_.nearMomentum, path_.farMomentum);
+      step_ = -step_;
+    }
+    Stretch& extension = spares_[depth];
+    if (!grow(depth, extension, random) || !join(path_, extension, true, random)) break;
+  }
+  transition_.acceptance /= static_cast<double>(transition_.leapfrogs);
+  return transition_;
+}
+
+bool Nuts::leapfrog(Stretch& leaf) {
+  auto& [position, momentum] = moving_;
+  momentum += 0.5 * step_ * position.gradient;
+  position.point += step_ * momentum;
+  evaluate(position);
+  momentum += 0.5 * step_ * position.gradient;
+  ++transition_.leapfrogs;
+
+  leaf.logWeight = startEnergy_ - (0.5 * momentum.squaredNorm() - position.logDensity);
+  transition_.diverged = !(leaf.logWeight > -kDivergentEnergy);
+  if (transition_.diverged) return false;
+  transition_.acceptance += std::exp(std::min(leaf.logWeight, 0.0));
+  leaf.choice = position;
+  leaf.nearMomentum = leaf.farMomentum = leaf.momentumSum = momentum;
+  return true;
+}
+
+/// Takes 2^depth steps. False if they diverge or turn back on themselves.
+bool Nuts::grow(int depth, Stretch& stretch, Random& random) {
+  if (depth == 0) return leapfrog(stretch);
+  Stretch& secondHalf = spares_[depth - 1];
+  return grow(depth - 1, stretch, random) && grow(depth - 1, secondHalf, random) &&
+         join(stretch, secondHalf, false, random);
+}
+
+/// Makes `near` the two together. False if that has begun to turn back.
+bool Nuts::join(Stretch& near, Stretch& far, bool favourFar, Random& random) {
+  const double odds = std::exp(std::min(far.logWeight - near.logWeight, 700.0));
+  if (random.uniform() < (favourFar ? odds : odds / (1 + odds))) std::swap(near.choice, far.choice);
+  near.logWeight = odds < 1 ? near.logWeight + std::log1p(odds) : far.logWeight + std::log1p(1 / odds);
+
+  const auto movesApart = [](const Vector& first, const Vector& last, const Vector& some, const Vector& rest) {
+    return first.dot(some + rest) > 0 && last.dot(some + rest) > 0;
+  };
+  // The two checks across the seam catch the turns that a nearly periodic path hides from the first.
+  const bool apart = movesApart(near.nearMomentum, far.farMomentum, near.momentumSum, far.momentumSum) &&
+                     movesApart(near.nearMomentum, far.nearMomentum, near.momentumSum, far.nearMomentum) &&
+                     movesApart(near.farMomentum, far.farMomentum, near.farMomentum, far.momentumSum);
+  near.momentumSum += far.momentumSum;
+  std::swap(near.farMomentum, far.farMomentum);
+  return apart;
+}
+
+}  // namespace credence

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <vector>
+
+#include "inference/posterior.hpp"
+#include "kernels/random.hpp"
+#include "models/target.hpp"
+
+namespace credence {
+
+/// A place in whitened coordinates, with the log density and its gradient there.
+struct Position {
+  Vector point;
+  Vector gradient;
+  double logDensity = 0;
+};
+
+struct Transition {
+  /// The mean acceptance probability along the path.
+  double acceptance = 0;
+  Index leapfrogs = 0;
+  bool diverged = false;
+};
+
+/// The No-U-Turn sampler, with multinomial draws along each path (Hoffman and Gelman 2014; Betancourt 2017).
+/// It moves in the coordinates z of `whitening.mean + whitening.spread × z`, where a unit mass matrix is right.
+class Nuts {
+ public:
+  Nuts(const Target& target, const Normal& whitening, Vector start);
+
+  Transition advance(double stepSize, Random& random);
+  [[nodiscard]] const Position& position() const { return path_.choice; }
+
+ private:
+  struct Edge {
+    Position position;
+    Vector momentum;
+  };
+
+  /// A stretch of a path, from the end nearer the start to the end being extended.
+  struct Stretch {
+    Position choice;
+    Vector nearMomentum;
+    Vector farMomentum;
+    Vector momentumSum;
+    double logWeight = 0;
+  };
+
+  void evaluate(Position& position);
+  bool leapfrog(Stretch& leaf);
+  bool grow(int depth, Stretch& stretch, Random& random);
+  static bool join(Stretch& near, Stretch& far, bool favourFar, Random& random);
+
+  const Target& target_;
+  const Normal& whitening_;
+  Stretch path_;
+  /// One spare stretch for each depth, so that a path allocates nothing.
+  std::vector<Stretch> spares_;
+  Edge moving_;
+  Edge resting_;
+  Vector modelPoint_;
+  Vector modelGradient_;
+  double step_ = 0;
+  double startEnergy_ = 0;
+  Transition transition_;
+};
+
+}  // namespace credence

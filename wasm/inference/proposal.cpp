@@ -1,0 +1,66 @@
+#include "inference/proposal.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "inference/row_blocks.hpp"
+#include "kernels/products.hpp"
+#include "kernels/simd.hpp"
+#include "kernels/special.hpp"
+
+namespace credence {
+namespace {
+
+constexpr double kLastTailDegrees = 4;
+
+/// Draws into row `row` of `z`.
+void drawStandard(Eigen::Ref<Matrix> z, Index row, double degrees, Random& random) {
+  const double stretch = degrees > 0 ? std::sqrt(degrees / (2 * random.gamma(degrees / 2))) : 1;
+  for (Index j = 0; j < z.cols(); ++j) z(row, j) = stretch * random.normal();
+}
+
+Vector standardLogDensities(const MatrixView& z, double degrees) {
+  const auto dimension = static_cast<double>(z.cols());
+  Vector result = z.rowwise().squaredNorm();
+  if (degrees == 0) return -0.5 * (result.array() + dimension * kLogTwoPi);
+  const double power = (degrees + dimension) / 2;
+  const double constant =
+      std::lgamma(power) - std::lgamma(degrees / 2) - dimension / 2 * std::log(degrees * std::numbers::pi);
+  simd::forEachPair(result.size(), [&](auto lanes) {
+    lanes.write(result.data(), constant - power * simd::log1p(lanes.read(result.data()) / degrees));
+  });
+  return result;
+}
+
+}  // namespace
+
+MirroredDraws Proposal::draw(Index pairs, Random random) const {
+  Matrix z(pairs, shape.mean.size());
+  Eigen::Ref<Matrix> body = z.leftCols(z.cols() - (hasLongLastTail ? 1 : 0));
+  Eigen::Ref<Matrix> last = z.rightCols(hasLongLastTail ? 1 : 0);
+  // Pair by pair, so that a shorter run is the start of a longer one.
+  for (Index pair = 0; pair < pairs; ++pair) {
+    drawStandard(body, pair, degrees, random);
+    if (hasLongLastTail) drawStandard(last, pair, kLastTailDegrees, random);
+  }
+  MirroredDraws draws(pairs, z.cols());
+  multiplyTransposed(z, shape.spread, draws.steps());
+  draws.logProposals() = standardLogDensities(body, degrees).array() - shape.logDeterminant();
+  if (hasLongLastTail) draws.logProposals() += standardLogDensities(last, kLastTailDegrees);
+  return draws;
+}
+
+MirroredDraws Proposal::drawAndEvaluate(const Target& target, Index pairs, Random random) const {
+  MirroredDraws draws = draw(pairs, random);
+  draws.logDensities() = target.mirroredLogDensities(shape.mean, draws.steps());
+  return draws;
+}
+
+Index pairsPerBlock(const Target& target) {
+  // Each block works out the centre again, so very small ones waste time.
+  Index pairs = 256;
+  while (pairs > 32 && static_cast<double>(pairs) * target.cost() > kBlockCost) pairs /= 2;
+  return pairs;
+}
+
+}  // namespace credence

@@ -1,0 +1,48 @@
+#include "inference/row_blocks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace credence {
+namespace {
+
+/// Each block returns a whole Hessian, which is large for a wide model.
+constexpr Index kMostExpansionBlocks = 32;
+
+}  // namespace
+
+RowBlocks::RowBlocks(Index rows, double costPerRow, Index mostBlocks)
+    : rows_(rows),
+      size_(8 * (1 + std::max(static_cast<Index>(kBlockCost / costPerRow / 8), rows / mostBlocks / 8))) {}
+
+ExpansionJob::ExpansionJob(const Model& model, std::string stage, std::optional<ExpansionRequest> first)
+    : model_(model),
+      stage_(std::move(stage)),
+      blocks_(model.rows(), std::pow(static_cast<double>(model.dimension()) + 12, 2), kMostExpansionBlocks),
+      request_(std::move(first)) {}
+
+Round ExpansionJob::round() const {
+  // The number of passes is not known ahead, so each covers a third of what is left.
+  return {stage_, request_ ? blocks_.count() : 0, 1 - std::pow(2.0 / 3, passes_), 1 - std::pow(2.0 / 3, passes_ + 1)};
+}
+
+Vector ExpansionJob::runBlock(Index block) const {
+  const Expansion part = model_.expandRows(request_.value(), blocks_.range(block));
+  Vector packed(1 + part.gradient.size() + part.precision.size());
+  packed << part.value, part.gradient, part.precision.reshaped();
+  return packed;
+}
+
+void ExpansionJob::absorb(BlockResults results) {
+  Vector& packed = results[0];
+  for (std::size_t block = 1; block < results.size(); ++block) packed += results[block];
+  const ExpansionRequest asked = std::move(request_).value();
+  const Index side = asked.withPrecision ? model_.dimension() : 0;
+  Expansion sum{packed[0], packed.segment(1, model_.dimension()), packed.tail(side * side).reshaped(side, side)};
+  model_.complete(asked.point, sum);
+  ++passes_;
+  request_ = next(asked, sum);
+}
+
+}  // namespace credence

@@ -1,0 +1,61 @@
+#include "inference/separation.hpp"
+
+#include <algorithm>
+
+#include "kernels/factor.hpp"
+#include "kernels/products.hpp"
+
+namespace credence {
+
+SeparationSearch::SeparationSearch(const Model& model, const Mode& mode)
+    : ExpansionJob(model, "Checking for separation", std::nullopt) {
+  const Link link = model.family().link();
+  if (link == Link::identity || (link == Link::log && model.data().y.minCoeff() > 0)) return;
+  Expansion atMode{.gradient = Vector::Zero(model.dimension()),
+                   .precision = Matrix::Zero(model.dimension(), model.dimension())};
+  addSymmetricProduct(mode.factor, mode.factor, atMode.precision);
+  ask(stepFrom(mode.point, atMode));
+}
+
+std::optional<ExpansionRequest> SeparationSearch::next(const ExpansionRequest& asked, const Expansion& found) {
+  constexpr int kMostPasses = 30;
+  return passes() < kMostPasses ? stepFrom(asked.point, found) : std::nullopt;
+}
+
+std::optional<ExpansionRequest> SeparationSearch::stepFrom(Vector point, const Expansion& posterior) {
+  // Long steps overshoot, since Newton's method has no line search here.
+  constexpr double kLongestShift = 30;
+  const Index d = model().coefficients();
+  const Matrix& z = model().data().z;
+  Matrix likelihood = posterior.precision.topLeftCorner(d, d);
+  likelihood.diagonal() = likelihood.diagonal().array() * (1 + 1e-12) - 1;
+  const std::optional<Matrix> factor = cholesky(likelihood);
+  if (!factor) return std::nullopt;
+  const Vector step = solveFactored(*factor, posterior.gradient.head(d) + point.head(d));
+  const Vector shifts = z * step;
+  const double longest = shifts.cwiseAbs().maxCoeff();
+  if (!(longest > 0.9)) return std::nullopt;
+
+  point.head(d) += std::min(1.0, kLongestShift / longest) * step;
+  if (separates(shifts)) {
+    direction_ = step;
+  } else if (separates(z * point.head(d))) {
+    direction_ = point.head(d);
+  }
+  if (direction_.size() > 0) return std::nullopt;
+  return ExpansionRequest{point};
+}
+
+bool SeparationSearch::separates(const Vector& shifts) const {
+  const Observations& data = model().data();
+  const bool hasCeiling = model().family().link() == Link::logit;
+  const double slack = 1e-4 * shifts.cwiseAbs().maxCoeff();
+  for (Index i = 0; i < shifts.size(); ++i) {
+    const bool mayFall = data.y[i] == 0;
+    const bool mayRise = hasCeiling && data.y[i] == data.trials[i];
+    if ((shifts[i] < -slack && !mayFall) || (shifts[i] > slack && !mayRise)) return false;
+  }
+  return true;
+}
+
+}  // namespace credence

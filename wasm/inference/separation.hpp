@@ -1,0 +1,25 @@
+#pragma once
+
+#include "inference/newton.hpp"
+
+namespace credence {
+
+/// Looks for a direction in which the likelihood rises without end, by going on from the mode without the prior.
+/// A step that moves every linear predictor by less than 1 proves that there is none; a step that lowers no row's
+/// likelihood is one.
+class SeparationSearch final : public ExpansionJob {
+ public:
+  SeparationSearch(const Model& model, const Mode& mode);
+
+  /// Empty if there is none.
+  [[nodiscard]] const Vector& direction() const { return direction_; }
+
+ private:
+  std::optional<ExpansionRequest> next(const ExpansionRequest& asked, const Expansion& found) override;
+  std::optional<ExpansionRequest> stepFrom(Vector point, const Expansion& posterior);
+  [[nodiscard]] bool separates(const Vector& shifts) const;
+
+  Vector direction_;
+};
+
+}  // namespace credence
