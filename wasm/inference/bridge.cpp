@@ -16,11 +16,6 @@ namespace {
 /// 1 / (1 + exp(values − shift)).
 Vector fallingLogistic(const Vector& values, double shift) { return 1 / (1 + simd::expMinus(values, shift).array()); }
 
-BridgeEnd equallyWeighted(Vector logRatios) {
-  const Index count = logRatios.size();
-  return {std::move(logRatios), Vector::Constant(count, 1 / static_cast<double>(count))};
-}
-
 /// For whitened draws. Many of a wide sample's correlations are noise, so the covariance is drawn towards the
 /// identity by the share of its distance from it that chance explains (Ledoit and Wolf 2004).
 Normal fitNormal(const Matrix& draws) {
@@ -42,13 +37,12 @@ Normal fitNormal(const Matrix& draws) {
 
 }  // namespace
 
-double bridgeLogRatio(const BridgeEnd& first, const BridgeEnd& second) {
-  const Vector reversed = -second.logRatios;
+double bridgeLogRatio(const Vector& atFirst, const Vector& atSecond) {
+  const Vector reversed = -atSecond;
   const auto imbalance = [&](double logRatio) {
-    return std::log(first.weights.dot(fallingLogistic(first.logRatios, logRatio))) -
-           std::log(second.weights.dot(fallingLogistic(reversed, -logRatio)));
+    return std::log(fallingLogistic(atFirst, logRatio).mean() / fallingLogistic(reversed, -logRatio).mean());
   };
-  return findCrossing(imbalance, first.weights.dot(first.logRatios), 0.5, 1e-7);
+  return findCrossing(imbalance, atFirst.mean(), 0.5, 1e-7);
 }
 
 BridgeSampler::BridgeSampler(const Target& target, const Chains& chains, double seed) : target_(target), seed_(seed) {
@@ -65,7 +59,7 @@ BridgeSampler::BridgeSampler(const Target& target, const Chains& chains, double 
                                            invertUpper(fitted.spread));
   const double logNormaliser = 0.5 * static_cast<double>(draws.cols()) * kLogTwoPi + proposal_.shape.logDeterminant();
   const Vector logDensities = chains.logDensities()(late);
-  posterior_ = equallyWeighted((logDensities + 0.5 * scores.rowwise().squaredNorm()).array() + logNormaliser);
+  chainLogRatios_ = (logDensities + 0.5 * scores.rowwise().squaredNorm()).array() + logNormaliser;
   blocks_ = 1 + std::ssize(late) / pairsPerBlock(target);
 }
 
@@ -78,11 +72,11 @@ void BridgeSampler::absorb(BlockResults results) {
   const Index size = results[0].size();
   Vector logRatios(size * std::ssize(results));
   for (Index block = 0; const Vector& result : results) logRatios.segment(size * block++, size) = result;
-  const double value = bridgeLogRatio(posterior_, equallyWeighted(logRatios));
+  const double value = bridgeLogRatio(chainLogRatios_, logRatios);
 
   // Frühwirth-Schnatter's (2004) error, with mirrored pairs and effective draws as the independent units.
   const auto relativeVariance = [](const Vector& terms) { return (terms.array() / terms.mean() - 1).square().mean(); };
-  const Vector fromChains = fallingLogistic(posterior_.logRatios, value);
+  const Vector fromChains = fallingLogistic(chainLogRatios_, value);
   const Vector fromPairs = fallingLogistic(-logRatios, -value).reshaped(2, logRatios.size() / 2).colwise().sum();
   evidence_ = {value, std::sqrt(relativeVariance(fromChains) / effectiveSampleSize(fromChains, Chains::kCount) +
                                 relativeVariance(fromPairs) / static_cast<double>(fromPairs.size()))};

@@ -4,14 +4,9 @@
 
 namespace credence {
 
-/// Weighted draws from one of two densities, with the log of the first over the second at each.
-struct BridgeEnd {
-  Vector logRatios;
-  Vector weights;
-};
-
 /// The log of the ratio of two densities' normalising constants, by Meng and Wong's (1996) optimal bridge.
-double bridgeLogRatio(const BridgeEnd& first, const BridgeEnd& second);
+/// It takes the log of the first density over the second at draws from each.
+double bridgeLogRatio(const Vector& atFirst, const Vector& atSecond);
 
 /// The evidence from finished chains. The first half of each shapes a normal distribution, and the bridge joins draws
 /// from that to the second half.
@@ -29,7 +24,7 @@ class BridgeSampler final : public Job {
   const Target& target_;
   double seed_;
   Proposal proposal_;
-  BridgeEnd posterior_;
+  Vector chainLogRatios_;
   Index blocks_ = 0;
   Evidence evidence_;
 };

@@ -14,7 +14,7 @@ constexpr Index kMostExpansionBlocks = 32;
 
 RowBlocks::RowBlocks(Index rows, double costPerRow, Index mostBlocks)
     : rows_(rows),
-      size_(8 * (1 + std::max(static_cast<Index>(kBlockCost / costPerRow / 8), rows / mostBlocks / 8))) {}
+      size_(std::max(static_cast<Index>(kBlockCost / costPerRow), 1 + rows / mostBlocks)) {}
 
 ExpansionJob::ExpansionJob(const Model& model, std::string stage, std::optional<ExpansionRequest> first)
     : model_(model),

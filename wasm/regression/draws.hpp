@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "regression/prepare.hpp"
+
+namespace credence {
+
+/// Refuses more draws than memory can be relied on to hold.
+void checkDrawLimit(Index draws, Index numbersEach);
+
+/// Equally weighted points, a row for each: the coefficients, then the log of the scale (0 without one).
+Matrix drawPoints(const Posterior& posterior, const ScalePrior& scale, Index count, double seed);
+Matrix drawPriorPoints(Index coefficients, const ScalePrior& scale, Index count, double seed);
+
+struct DrawsInput {
+  FitState state;
+  /// Without a count, a sample is given whole, as it was drawn.
+  std::optional<Index> count;
+  double seed = 1;
+
+  void fields(auto&& field) {
+    field("state", state);
+    field("count", count);
+    field("seed", seed);
+  }
+};
+
+struct Draws {
+  std::vector<std::string> names;
+  Matrix values;
+
+  void fields(auto&& field) {
+    field("names", names);
+    field("values", values);
+  }
+};
+
+/// In the user's units.
+Draws reportDraws(const DrawsInput& input);
+
+}  // namespace credence

@@ -1,0 +1,70 @@
+#include "regression/fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "regression/draws.hpp"
+
+namespace credence {
+namespace {
+
+const LadderSettings& checked(const LadderSettings& settings, const Model& model) {
+  checkDrawLimit(settings.sampler.draws.value_or(0), model.dimension());
+  return settings;
+}
+
+}  // namespace
+
+FitJob::FitJob(Prepared prepared, const LadderSettings& settings)
+    : description_(std::move(prepared.description)),
+      model_(description_.state.family(), description_.state.basis.observe(prepared.design), description_.state.scale),
+      ladder_(model_, description_.state.reporting(), checked(settings, model_)) {
+  begin(&ladder_);
+}
+
+Job* FitJob::after(const Job* finished) {
+  if (finished != &ladder_ || ladder_.mode() == nullptr) return nullptr;
+  separation_ = std::make_unique<SeparationSearch>(model_, *ladder_.mode());
+  return separation_.get();
+}
+
+FitResult FitJob::result() {
+  Answer& answer = ladder_.answer();
+  if (separation_ && separation_->direction().size() > 0) {
+    answer.notes.push_back(describeSeparation(separation_->direction()));
+  }
+  FitResult result{std::move(description_), std::move(answer.parameters), {}, answer.evidence, answer.diagnostics};
+  Description& description = result.description;
+  description.notes.insert(description.notes.end(), answer.notes.begin(), answer.notes.end());
+  description.state.posterior = std::move(answer.posterior);
+  description.state.fingerprint = fingerprintOf(model_.data());
+  for (const Parameter& parameter : result.parameters) {
+    if (model_.family().link() == Link::identity || parameter.name == model_.family().scaleName()) continue;
+    result.ratios.push_back(
+        {parameter.name, std::exp(parameter.median), std::exp(parameter.lower), std::exp(parameter.upper)});
+  }
+  return result;
+}
+
+Note FitJob::describeSeparation(const Vector& direction) const {
+  const Basis& basis = description_.state.basis;
+  // Each coefficient's part in the direction, in units of its prior sd, the largest first.
+  const Vector parts = (basis.reported * direction).cwiseAbs().cwiseQuotient(basis.reported.rowwise().norm());
+  std::vector<Index> involved;
+  for (Index j = description_.state.recipe.hasIntercept ? 1 : 0; j < parts.size(); ++j) {
+    if (parts[j] > 0.01 * parts.maxCoeff()) involved.push_back(j);
+  }
+  std::ranges::sort(involved, [&](Index a, Index b) { return parts[a] > parts[b]; });
+  if (involved.empty()) involved.push_back(0);
+  std::vector<std::string> names;
+  for (const Index j : involved) names.push_back(basis.names[j]);
+
+  const std::string what = model_.family().link() == Link::log ? "picks out rows whose counts are all zero"
+                                                               : "predicts some or all of the outcomes perfectly";
+  return {"separation", (names.size() == 1 ? "" : "A combination of ") + formatList(names) + " " + what +
+                            ". The data show which way the effect goes but put no limit on its size, so the prior "
+                            "sets the far end of the interval. Check how much the prior matters."};
+}
+
+}  // namespace credence

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+
+#include "regression/loo_rows.hpp"
+#include "regression/row_job.hpp"
+
+namespace credence {
+
+struct LooResult {
+  double elpd = 0;
+  double se = 0;
+  double pLoo = 0;
+  Vector pointwise;
+  Vector paretoK;
+  Vector rows;
+  std::vector<Index> repaired;
+  std::vector<Index> unreliable;
+  Notes notes;
+
+  void fields(auto&& field) {
+    field("elpd", elpd);
+    field("se", se);
+    field("pLoo", pLoo);
+    field("pointwise", pointwise);
+    field("paretoK", paretoK);
+    field("rows", rows);
+    field("repaired", repaired);
+    field("unreliable", unreliable);
+    field("notes", notes);
+  }
+};
+
+/// Leave-one-out cross-validation. Rows that the one fit cannot speak for are refitted, the worst first.
+class LooJob final : public Sequence {
+ public:
+  struct Input {
+    FitState state;
+    Frame data;
+    double seed = 1;
+    std::optional<Index> refits;
+
+    void fields(auto&& field) {
+      field("state", state);
+      field("data", data);
+      field("seed", seed);
+      field("refits", refits);
+    }
+  };
+
+  explicit LooJob(Input input);
+
+  [[nodiscard]] LooResult result() const;
+
+ private:
+  Job* after(const Job* finished) override;
+  /// NaN if the refit itself fails.
+  [[nodiscard]] double refitWithout(Index row) const;
+  [[nodiscard]] Index refitBudget() const;
+
+  Input input_;
+  NewRows rows_;
+  Model model_;
+  LooRows estimator_;
+  RowJob estimates_;
+  /// The rows past the limit on k, the worst first.
+  std::vector<Index> doubtful_;
+  std::unique_ptr<RowJob> refits_;
+};
+
+}  // namespace credence

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "inference/exact_gaussian.hpp"
+#include "regression/row_posterior.hpp"
+
+namespace credence {
+
+struct RowLoo {
+  /// The log predictive density of a row, from the other rows and from all of them.
+  double heldOut;
+  double inSample;
+  double paretoK;
+};
+
+/// Leave-one-out for each row from the one fit: exactly, by quadrature, or by Pareto-smoothed importance sampling.
+class LooRows {
+ public:
+  LooRows(const FitState& state, const Model& model);
+
+  [[nodiscard]] double costPerRow() const { return posterior_.costPerRow(); }
+  /// Past this k a row's figure cannot be believed.
+  [[nodiscard]] double paretoKLimit() const;
+  void forEach(RowRange range, const std::function<void(Index row, const RowLoo&)>& visit) const;
+
+ private:
+  [[nodiscard]] RowLoo exactly(Index row, const Mixture& eta) const;
+  [[nodiscard]] double integrateWithout(Index row) const;
+  [[nodiscard]] RowLoo fromPoints(Index row, const RowPoints& points) const;
+
+  const FitState& state_;
+  const Model& model_;
+  RowPosterior posterior_;
+  /// A sample's log weights before smoothing; zeros for a chain.
+  Vector logWeights_;
+  Vector noiseVariances_;
+  /// Only for unknown noise, and only once a row needs it.
+  mutable std::optional<ExactGaussian> exact_;
+};
+
+}  // namespace credence
