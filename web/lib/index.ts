@@ -11,3 +11,8 @@ export type * from "./types/common.ts";
 export type * from "./types/fit.ts";
 export type * from "./types/posterior.ts";
 export type * from "./types/table.ts";
+export { draws, importanceSample, simulate, simulatePrior } from "./regression/draws.ts";
+export { describe, fit } from "./regression/fit.ts";
+export { loo } from "./regression/loo.ts";
+export { evaluate, predict } from "./regression/predict.ts";
+export { heapBytes } from "./runtime/module.ts";

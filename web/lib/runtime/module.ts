@@ -58,7 +58,7 @@ export function discardModule(name: ModuleName): void {
   instances.delete(name);
 }
 
-export function unwrap<T>(outcome: Outcome<T>): T {
-  if (outcome.error) throw new CredenceError(outcome.error.code, outcome.error.message);
-  return outcome.value;
+/** The size of the regression module's memory, which grows to fit the largest job so far. */
+export async function heapBytes(): Promise<number> {
+  return (await loadModule("regression")).heapBytes();
 }

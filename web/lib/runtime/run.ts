@@ -1,29 +1,30 @@
-import { CredenceError } from "../errors.ts";
+import { checkOptions, controlRules } from "../options.ts";
 import type { Control } from "../types/common.ts";
-import { loadModule, type ModuleName, unwrap } from "./module.ts";
+import { Job } from "./job.ts";
+import type { ModuleName } from "./module.ts";
+import { pacer } from "./pace.ts";
+import { Team } from "./team.ts";
 
 /** Runs a named operation of a wasm module to its end, block by block. */
 export async function run<Result>(
   moduleName: ModuleName,
   name: string,
   input: object,
-  control: Control = {},
+  { signal, onProgress, workers }: Control = {},
 ): Promise<Result> {
-  const operation = new (await loadModule(moduleName)).Operation();
+  const control = { signal, onProgress, workers };
+  checkOptions(control, controlRules);
+  const pace = pacer(control);
+  const order = { moduleName, name, input };
+  const job = new Job(order);
+  let team: Team | undefined;
   try {
-    let round = unwrap(operation.start(name, input));
-    while (round.blocks > 0) {
-      const results: Float64Array[] = [];
-      for (let block = 0; block < round.blocks; block++) {
-        if (control.signal?.aborted) throw new CredenceError("cancelled", "The work was cancelled.");
-        results.push(unwrap(operation.runBlock(block)));
-        const fraction = round.from + ((round.to - round.from) * results.length) / round.blocks;
-        control.onProgress?.({ stage: round.stage, fraction });
-      }
-      round = unwrap(operation.absorb(results));
-    }
-    return unwrap(operation.result()) as Result;
+    await pace("Preparing", 0);
+    team = new Team(job, order, workers, await job.start());
+    while (job.round.blocks > 0) await team.runRound(pace);
+    return job.result() as Result;
   } finally {
-    operation.delete();
+    team?.close();
+    job.close();
   }
 }

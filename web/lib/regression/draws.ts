@@ -1,0 +1,55 @@
+import { toTable } from "../data/to-table.ts";
+import { CredenceError } from "../errors.ts";
+import { checkOptions, controlRules, finite, wholeNumber } from "../options.ts";
+import { run } from "../runtime/run.ts";
+import type { Fit, ModelOptions } from "../types/fit.ts";
+import type { Draws, ImportanceSample, SimulateOptions, Simulation } from "../types/posterior.ts";
+import type { Data } from "../types/table.ts";
+import type { CoreDescription } from "./fit.ts";
+import { DEFAULT_SEED, fitRules, MOST_DRAWS, modelInput } from "./settings.ts";
+import { stateOf } from "./state.ts";
+
+const rules = { count: wholeNumber(1, MOST_DRAWS), seed: finite, ...controlRules };
+
+/** Equally weighted draws of the parameters: 4,000 unless `count` says otherwise. */
+export async function draws(fit: Fit, options: SimulateOptions = {}): Promise<Draws> {
+  checkOptions(options, rules);
+  const input = { state: stateOf(fit), count: options.count ?? 4000, seed: options.seed ?? fit.settings.seed };
+  return run("regression", "draws", input, options);
+}
+
+/** Every draw of an importance-sampled fit, with its densities and its weight. */
+export async function importanceSample(fit: Fit): Promise<ImportanceSample> {
+  const state = stateOf(fit);
+  const { sample } = state.posterior;
+  if (!sample || fit.diagnostics.method !== "importance") {
+    const message = `This fit's method was "${fit.diagnostics.method}". Fit it with method: "importance".`;
+    throw new CredenceError("invalid-fit", message);
+  }
+  return {
+    ...(await run<Draws>("regression", "draws", { state })),
+    logPosterior: sample.logDensities.map((value) => value - fit.evidence.value),
+    logProposal: sample.logProposals.slice(),
+    weights: sample.weights.slice(),
+  };
+}
+
+/** Data sets that the fitted model could have produced at these rows. */
+export async function simulate(fit: Fit, data: Data, options: SimulateOptions = {}): Promise<Simulation> {
+  checkOptions(options, rules);
+  const input = { state: stateOf(fit), data: toTable(data), count: options.count, seed: options.seed ?? fit.settings.seed };
+  return run("regression", "simulate", input, options);
+}
+
+/** Data sets that the prior could produce: at the rows of `options.at`, or of the data that define the model. */
+export async function simulatePrior(
+  data: Data,
+  formula: string,
+  options: ModelOptions & SimulateOptions & { at?: Data } = {},
+): Promise<Simulation> {
+  checkOptions(options, { ...fitRules, ...rules, at: () => undefined });
+  const table = toTable(data);
+  const { state } = await run<CoreDescription>("regression", "describe", modelInput(table, formula, options), options);
+  const input = { state, data: toTable(options.at ?? table), count: options.count, seed: options.seed ?? DEFAULT_SEED };
+  return run("regression", "simulate", input, options);
+}

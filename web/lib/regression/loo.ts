@@ -1,0 +1,14 @@
+import { toTable } from "../data/to-table.ts";
+import { checkOptions, controlRules, wholeNumber } from "../options.ts";
+import { run } from "../runtime/run.ts";
+import type { Fit } from "../types/fit.ts";
+import type { Loo, LooOptions } from "../types/posterior.ts";
+import type { Data } from "../types/table.ts";
+import { stateOf } from "./state.ts";
+
+/** How well the model predicts each of its own rows from the others. `data` must be what it was fitted to. */
+export async function loo(fit: Fit, data: Data, options: LooOptions = {}): Promise<Loo> {
+  checkOptions(options, { refits: wholeNumber(0, 100_000), ...controlRules });
+  const input = { state: stateOf(fit), data: toTable(data), seed: fit.settings.seed, refits: options.refits };
+  return run("regression", "loo", input, options);
+}

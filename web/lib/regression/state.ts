@@ -1,0 +1,25 @@
+import { CredenceError } from "../errors.ts";
+import type { Family, Fit, ModelDescription } from "../types/fit.ts";
+
+/** The parts of `FitState`, in wasm/regression/prepare.hpp, that the library itself reads. */
+export interface FitState {
+  recipe: Pick<ModelDescription, "predictors" | "terms" | "offsets" | "hasIntercept"> & {
+    family: Family;
+    response: string;
+    responseColumns: string[];
+    responseLevels?: string[];
+    event?: string;
+  };
+  posterior: { sample?: { weights: Float64Array; logDensities: Float64Array; logProposals: Float64Array } };
+}
+
+export function stateOf(fit: Fit): FitState {
+  const state = fit?.state as Partial<FitState> & { basis?: { centre?: unknown } };
+  if (!ArrayBuffer.isView(state?.basis?.centre)) {
+    throw new CredenceError(
+      "invalid-fit",
+      "This needs the result of fit(), awaited and whole. JSON loses its typed arrays: copy it with structuredClone.",
+    );
+  }
+  return state as FitState;
+}

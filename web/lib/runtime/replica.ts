@@ -1,0 +1,128 @@
+import { type Remote, wrap } from "comlink";
+import type { Helper } from "./helper.ts";
+import type { Batch, JobOrder } from "./job.ts";
+import { coreCount, startThread, type Thread } from "./threads.ts";
+
+const MOST_WORKERS = 8;
+/** An idle worker holds its memory, so it is kept only long enough to serve the next step of an analysis. */
+const IDLE_MILLISECONDS = 5000;
+
+interface Worker {
+  thread: Thread;
+  helper: Remote<Helper>;
+  retirement?: ReturnType<typeof setTimeout>;
+}
+
+const idle = new Set<Worker>();
+
+async function hire(): Promise<Worker> {
+  const [waiting] = idle;
+  if (!waiting) {
+    const thread = await startThread();
+    return { thread, helper: wrap<Helper>(thread.endpoint) };
+  }
+  idle.delete(waiting);
+  clearTimeout(waiting.retirement);
+  waiting.thread.setBusy(true);
+  return waiting;
+}
+
+function rest(worker: Worker): void {
+  idle.add(worker);
+  worker.thread.onFailure = () => idle.delete(worker);
+  worker.thread.setBusy(false);
+  worker.retirement = setTimeout(() => {
+    idle.delete(worker);
+    worker.thread.terminate();
+  }, IDLE_MILLISECONDS);
+  (worker.retirement as { unref?(): void }).unref?.();
+}
+
+/** A copy of a job on another thread. If it fails it only drops out, and the caller does its share. */
+export class Replica {
+  #state: "starting" | "ready" | "gone" = "starting";
+  #worker: Worker | undefined;
+  #running = 0;
+  readonly #waiting = new Set<() => void>();
+  readonly #backlog: Float64Array[][];
+
+  constructor(order: JobOrder, pastRounds: Float64Array[][]) {
+    this.#backlog = [...pastRounds];
+    this.#catchUp(order).catch(() => this.#dismiss());
+  }
+
+  get isReady(): boolean {
+    return this.#state === "ready";
+  }
+
+  /** The batches that it has been sent and not yet answered. */
+  get running(): number {
+    return this.#running;
+  }
+
+  absorb(results: Float64Array[]): void {
+    if (this.#state === "starting") this.#backlog.push(results);
+    if (this.#state === "ready") this.#ask((helper) => helper.absorb(results)).catch(() => this.#dismiss());
+  }
+
+  /** Resolves to no results if it fails. */
+  async run(batch: Batch): Promise<Float64Array[]> {
+    this.#running++;
+    try {
+      return await this.#ask((helper) => helper.run(batch));
+    } catch {
+      this.#dismiss();
+      return [];
+    } finally {
+      this.#running--;
+    }
+  }
+
+  close(): void {
+    const worker = this.#worker;
+    if (!worker || !this.isReady || this.#running > 0) {
+      this.#dismiss();
+      return;
+    }
+    this.#state = "gone";
+    this.#worker = undefined;
+    worker.helper.close().catch(() => undefined);
+    rest(worker);
+  }
+
+  async #catchUp(order: JobOrder): Promise<void> {
+    this.#worker = await hire();
+    this.#worker.thread.onFailure = () => this.#dismiss();
+    if (this.#state === "gone") return this.#dismiss();
+    await this.#ask((helper) => helper.open(order));
+    for (let results = this.#backlog.shift(); results; results = this.#backlog.shift()) {
+      const round = results;
+      await this.#ask((helper) => helper.absorb(round));
+    }
+    if (this.#state === "starting") this.#state = "ready";
+  }
+
+  async #ask<T>(request: (helper: Remote<Helper>) => Promise<T>): Promise<T> {
+    const { helper } = this.#worker as Worker;
+    return new Promise((resolve, reject) => {
+      this.#waiting.add(reject);
+      request(helper)
+        .then(resolve, reject)
+        .finally(() => this.#waiting.delete(reject));
+    });
+  }
+
+  #dismiss(): void {
+    this.#state = "gone";
+    this.#worker?.thread.terminate();
+    this.#worker = undefined;
+    // A thread that has ended answers nothing.
+    for (const reject of this.#waiting) reject();
+    this.#waiting.clear();
+  }
+}
+
+export async function startReplicas(order: JobOrder, pastRounds: Float64Array[][], workers: number | undefined, affordable: number): Promise<Replica[]> {
+  const count = Math.min((workers ?? (await coreCount())) - 1, MOST_WORKERS - 1, affordable);
+  return Array.from({ length: count }, () => new Replica(order, pastRounds));
+}
