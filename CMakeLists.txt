@@ -8,7 +8,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # No fused multiply-add, so that every processor gives the same bits.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-designated-field-initializers)
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
 if(EMSCRIPTEN)
   include(cmake/wasm.cmake)
 else()

@@ -20,7 +20,9 @@ Eigen::ArrayXi binsOf(const VectorView& values, Index bins) {
   const double lowest = values.minCoeff();
   const double range = values.maxCoeff() - lowest;
   if (!std::isnormal(range)) return Eigen::ArrayXi::Zero(values.size());
-  return ((values.array() - lowest) * ((static_cast<double>(bins) - 1e-6) / range)).cast<int>();
+  const double perUnit = (static_cast<double>(bins) - 1e-6) / range;
+  // Not Eigen's cast: Emscripten's version of the SSE instruction behind it rounds where it should truncate.
+  return values.unaryExpr([&](double value) { return static_cast<int>((value - lowest) * perUnit); });
 }
 
 /// Merges points with nearly the same η and scale, keeping each group's mean and variance. The more the noise hides
