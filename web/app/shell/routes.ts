@@ -19,4 +19,5 @@ export const routes: Route[] = [
     load: () => import("../studies/sampling/Study.tsx"),
   },
   { path: "co2", label: "CO₂", title: "Forecasting Mauna Loa CO₂", load: () => import("../studies/co2/Study.tsx") },
+  { path: "workbench", label: "Your data", title: "Workbench", load: () => import("../workbench/Workbench.tsx") },
 ];

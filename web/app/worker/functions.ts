@@ -1,5 +1,6 @@
 // Everything the page can call in the worker: the library, and any longer routines built on it.
 export * from "credence";
+export { csvWith, profileColumns, readBlob } from "../workbench/analysis/routines.ts";
 
 /** Which argument holds a function's options, so that it can report progress and be stopped between blocks. */
 export const OPTIONS_POSITION: Record<string, number> = {
@@ -17,6 +18,7 @@ export const OPTIONS_POSITION: Record<string, number> = {
   loo: 2,
   predict: 2,
   priorSensitivity: 2,
+  readBlob: 1,
   readTable: 1,
   score: 2,
   simulate: 2,

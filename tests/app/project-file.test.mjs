@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gunzipSync, gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { DATA, NEW_DATA, SETTINGS } from "../fixtures/project-v1.mjs";
+import { importSource } from "./source.mjs";
+
+const { decodeProject, encodeProject } = await importSource("workbench/project/file.ts");
+const { decodeLink, encodeLink } = await importSource("workbench/project/link.ts");
+const { newProject } = await importSource("workbench/project/project.ts");
+
+const version1 = readFileSync(new URL("../fixtures/project-v1.credence", import.meta.url));
+const decode = (bytes) => decodeProject(new Blob([bytes]));
+
+/** A project with each file's content as bytes, which can be compared. */
+async function spelledOut(project) {
+  const copy = { ...project };
+  for (const slot of ["data", "newData"]) {
+    const content = project[slot]?.content;
+    if (content) copy[slot] = { ...project[slot], content: Buffer.from(await content.arrayBuffer()) };
+  }
+  return copy;
+}
+
+/** The version 1 file with its manifest changed. */
+function altered(change, tail = DATA + NEW_DATA) {
+  const manifest = JSON.parse(gunzipSync(version1).toString().split("\n")[0]);
+  change(manifest);
+  return gzipSync(`${JSON.stringify(manifest)}\n${tail}`);
+}
+
+test("a file of format 1 opens whole", async () => {
+  assert.deepEqual(await spelledOut(await decode(version1)), {
+    ...SETTINGS,
+    data: { ...SETTINGS.data, content: Buffer.from(DATA) },
+    newData: { ...SETTINGS.newData, content: Buffer.from(NEW_DATA) },
+  });
+});
+
+test("any bytes and any names survive a file and a link", async () => {
+  const name = fc.oneof(fc.constantFrom("__proto__", "constructor", "", "\n"), fc.string({ unit: "binary" }));
+  const property = fc.asyncProperty(fc.uint8Array(), name, name, async (bytes, column, text) => {
+    const reading = { types: { [column]: "category" }, missing: { [column]: [text] } };
+    const project = {
+      ...newProject({ name: text, reading, content: new Blob([bytes]) }),
+      models: [{ name: text, formula: text, options: { seed: 3, references: { [column]: text } } }],
+      scenarios: [{ [column]: text }],
+    };
+    const expected = await spelledOut(project);
+    assert.deepEqual(await spelledOut(await decodeProject(await encodeProject(project))), expected);
+    assert.deepEqual(await spelledOut(await decodeLink(await encodeLink(project, true))), expected);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("a file that is cut short or has a changed byte is refused", async () => {
+  const GZIP_HEADER = 10;
+  const place = fc.integer({ min: GZIP_HEADER, max: version1.length - 1 });
+  const property = fc.asyncProperty(place, async (at) => {
+    await assert.rejects(decode(version1.subarray(0, at)), { name: "ProjectError" });
+    await assert.rejects(decode(version1.with(at, version1[at] ^ 1)), { name: "ProjectError" });
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test("a refusal names its cause", async () => {
+  for (const [bytes, message] of [
+    [Buffer.from("a,b\n1,2\n"), /not a Credence project/],
+    [gzipSync("a,b\n1,2\n"), /not a Credence project/],
+    [altered((manifest) => Object.assign(manifest, { version: 2, project: "?" })), /newer release.*format 2/],
+    [altered(({ project }) => Object.assign(project.models[0].options, { family: "t" })), /models\.0\.options\.family/],
+    [altered(({ project }) => Object.assign(project, { activeModel: 3 })), /activeModel/],
+    [altered(({ project }) => Object.assign(project, { unheardOf: 1 })), /unheardOf/],
+    [altered(({ project }) => Object.assign(project.data, { bytes: 5e9 })), /larger than the limit of 1000 MB/],
+    [altered(() => {}, DATA), /next-year\.csv is incomplete/],
+    [altered(() => {}, "0".repeat(5e6)), /damaged/],
+  ]) {
+    await assert.rejects(decode(bytes), message);
+  }
+});
+
+test("unless asked, a link holds no file, scenario or text of the report", async () => {
+  const link = await encodeLink(await decode(version1), false);
+  assert.doesNotMatch(gunzipSync(Buffer.from(link, "base64url")).toString(), /Field notes|3,1|2\.25|loam|flooded|team/);
+  const { data, models, level } = await decodeLink(link);
+  assert.deepEqual({ data, models, level }, { data: SETTINGS.data, models: SETTINGS.models, level: SETTINGS.level });
+});
+
+test("a link that is too long, or cut short, is refused", async () => {
+  const large = newProject({ name: "large.csv", reading: {}, content: new Blob([randomBytes(200_000)]) });
+  await assert.rejects(encodeLink(large, true), /too much for a link/);
+  const link = await encodeLink(large, false);
+  for (const cut of [1, 2, 3, 4, link.length])
+    await assert.rejects(decodeLink(link.slice(0, -cut)), { name: "ProjectError" });
+});

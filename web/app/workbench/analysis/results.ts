@@ -1,0 +1,130 @@
+// From a project's settings to results. Each is computed once, however many views ask for it.
+import type {
+  Checks,
+  Column,
+  Effect,
+  FileTable,
+  Fit,
+  FitSettings,
+  FormulaOutline,
+  Loo,
+  Sensitivity,
+  Table,
+} from "credence";
+import type { Library, Work } from "../../kit/index.ts";
+import type { Model, Source } from "../project/project.ts";
+import { onlyKeys, withEntry } from "../project/records.ts";
+import { remember } from "./remember.ts";
+import type { ColumnProfile } from "./routines.ts";
+
+export type Field = Column & ColumnProfile;
+
+export interface Dataset {
+  table: FileTable;
+  /** The table's columns with their summaries, by name and in order. */
+  fields: ReadonlyMap<string, Field>;
+}
+
+export interface Fitted {
+  dataset: Dataset;
+  /** The rows that were offered to the fit: the dataset's, or those it shares with other models. */
+  table: Table;
+  outline: FormulaOutline;
+  fit: Fit;
+}
+
+type Report = Parameters<Work<unknown>>[1];
+
+/** Few enough cells for one call to be brief, so that progress moves and Cancel is prompt. */
+const CELLS_PER_CALL = 2_000_000;
+
+export function readSource(library: Library, { name, reading, content }: Source): Promise<Dataset> {
+  const read = async () => {
+    const table = await library.readBlob(content as Blob, { ...reading, name });
+    const step = Math.ceil(CELLS_PER_CALL / (table.rowCount + 1));
+    const fields = new Map<string, Field>();
+    for (let from = 0; from < table.columns.length; from += step) {
+      for (const [offset, profile] of (await library.profileColumns(table, from, from + step)).entries()) {
+        const column = table.columns[from + offset] as Column;
+        fields.set(column.name, { ...column, ...profile });
+      }
+    }
+    return { table, fields };
+  };
+  return remember(content as Blob, reading, read, 1);
+}
+
+export function outlineOf(library: Library, { fields }: Dataset, formula: string): Promise<FormulaOutline> {
+  return remember(fields, formula, () => library.outlineFormula(formula, [...fields.keys()]));
+}
+
+export const predictorsOf = ({ terms, offsets }: FormulaOutline): string[] => [
+  ...new Set([...terms, ...offsets].flatMap(({ columns }) => columns)),
+];
+
+/** What the formula means under the default priors. It needs no fit, so the controls work even when a fit fails. */
+export async function describeModel(library: Library, dataset: Dataset, { formula, options }: Model) {
+  const used = predictorsOf(await outlineOf(library, dataset, formula));
+  const references = Object.entries(onlyKeys(options.references, used)).filter(([name]) => dataset.fields.has(name));
+  const given = withEntry({ references: Object.fromEntries(references) } as FitSettings, "family", options.family);
+  return remember(dataset.table, ["describe", formula, given], () => library.describe(dataset.table, formula, given));
+}
+
+/** A model keeps its choices for terms that are out of the formula, in case they return. Only the rest apply. */
+export async function settingsOf(library: Library, dataset: Dataset, model: Model): Promise<FitSettings> {
+  const { references, event, prior, ...rest } = model.options;
+  if (!references && !event && !prior) return rest;
+  const { response, predictors, priors } = await describeModel(library, dataset, model);
+  const names = priors.map(({ name }) => name);
+  const categories = predictors.filter(({ levels }) => levels).map(({ name }) => name);
+  const applies = (key: string) =>
+    key === "intercept" ? names.includes("(Intercept)") : names.includes(key) || key === "scale" || key === "variance";
+  return {
+    ...rest,
+    ...(event !== undefined && response.levels?.includes(event) && { event }),
+    references: onlyKeys(references, categories),
+    prior: {
+      ...onlyKeys<unknown>(prior as Record<string, unknown>, Object.keys(prior ?? {}).filter(applies)),
+      terms: onlyKeys(prior?.terms, names),
+    },
+  };
+}
+
+export function fitModel(
+  library: Library,
+  dataset: Dataset,
+  model: Model,
+  table: Table = dataset.table,
+): Promise<Fitted> {
+  return remember(table, ["fit", model.formula, model.options], async () => {
+    const outline = await outlineOf(library, dataset, model.formula);
+    const fit = await library.fit(table, model.formula, await settingsOf(library, dataset, model));
+    return { dataset, table, outline, fit };
+  });
+}
+
+/** The columns that have an effect to draw. An offset's is fixed by the formula. */
+export const effectColumns = ({ outline }: Fitted): string[] => predictorsOf({ ...outline, offsets: [] });
+
+export async function effectsOf(
+  library: Library,
+  { fit, table }: Fitted,
+  columns: string[],
+  report?: Report,
+): Promise<Effect[]> {
+  const effects: Effect[] = [];
+  for (const column of columns) {
+    report?.({ stage: "Drawing each predictor's effect", fraction: effects.length / columns.length });
+    effects.push(await remember(fit, ["effect", column], () => library.effect(fit, table, column)));
+  }
+  return effects;
+}
+
+export const checksOf = (library: Library, { fit, table }: Fitted): Promise<Checks> =>
+  remember(fit, "check", () => library.check(fit, table));
+
+export const looOf = (library: Library, { fit, table }: Fitted): Promise<Loo> =>
+  remember(fit, "loo", () => library.loo(fit, table));
+
+export const sensitivityOf = (library: Library, { fit, table }: Fitted): Promise<Sensitivity> =>
+  remember(fit, "sensitivity", () => library.priorSensitivity(fit, table));

@@ -1,0 +1,26 @@
+import type { FileTable } from "credence";
+import { Notes } from "../../kit/index.ts";
+import type { Correctable } from "./corrections.ts";
+import { Doubts } from "./Doubts.tsx";
+
+/** Notes that `Doubts` puts to the user as questions. */
+const ASKED = /^(ambiguous|stray|suspected)-/;
+
+/** What the user should know about how a file was read. */
+export function ReadingNotes({ table, ...correctable }: Correctable & { table: FileTable }) {
+  return (
+    <>
+      <Doubts table={table} {...correctable} />
+      <Notes notes={table.notes.filter(({ code }) => !ASKED.test(code))} />
+    </>
+  );
+}
+
+export function UndoCorrections({ settings, onChange }: Correctable) {
+  if (Object.keys(settings).length === 0) return null;
+  return (
+    <button type="button" onClick={() => onChange({})}>
+      Undo all corrections
+    </button>
+  );
+}

@@ -1,0 +1,93 @@
+import type { FileTable, ReadSettings } from "credence";
+import { Controls, NumberInput, Select } from "../../kit/index.ts";
+import { type Correctable, withLayout } from "./corrections.ts";
+
+const options = <const T,>(...pairs: [T, string][]) => pairs.map(([value, label]) => ({ value, label }));
+
+const SEPARATORS = options<string>(
+  [",", "Comma"],
+  [";", "Semicolon"],
+  ["\t", "Tab"],
+  [" ", "Spaces"],
+  ["|", "Vertical bar"],
+  [":", "Colon"],
+);
+const DECIMALS = options([".", "Point (1.5)"], [",", "Comma (1,5)"]);
+const HEADERS = options([true, "Column names"], [false, "Data"]);
+const DATE_ORDERS = options(
+  [undefined, "As the cells show"],
+  ["day-first", "Day first"],
+  ["month-first", "Month first"],
+);
+const ENCODINGS = [
+  "utf-8",
+  "utf-16le",
+  "windows-1252",
+  "windows-1250",
+  "windows-1251",
+  "macintosh",
+  "shift_jis",
+  "euc-kr",
+  "gb18030",
+  "big5",
+];
+
+/** How the file is read. `table` is absent when no reading of it has succeeded. */
+export function ReadingControls({ table, settings, onChange }: Correctable & { table: FileTable | undefined }) {
+  const shown = { ...table?.reading, ...settings };
+  const { format = "text", sheets = [], encoding = "utf-8" } = shown;
+  const set = (change: ReadSettings) => onChange({ ...settings, ...change });
+  const setLayout = (change: ReadSettings) => onChange(withLayout(settings, change));
+  const named = (values: string[]) => values.map((value) => ({ value, label: value }));
+  if (format === "npz") return null;
+  return (
+    <Controls label="How the file is read">
+      {sheets.length > 0 && (
+        <Select label="Sheet" value={shown.sheet} options={named(sheets)} onChange={(sheet) => onChange({ sheet })} />
+      )}
+      {format === "text" && (
+        <Select
+          label="Separator"
+          value={shown.delimiter}
+          options={SEPARATORS}
+          onChange={(delimiter) => setLayout({ delimiter })}
+        />
+      )}
+      <Select
+        label="Decimal mark"
+        value={shown.decimal ?? "."}
+        options={DECIMALS}
+        onChange={(decimal) => set({ decimal })}
+      />
+      <Select
+        label="The first row holds"
+        value={shown.header}
+        options={HEADERS}
+        onChange={(header) => setLayout({ header })}
+      />
+      <NumberInput
+        label="Rows to skip above it"
+        value={settings.skip}
+        placeholder={String(table?.reading.skip ?? 0)}
+        min={0}
+        max={1e6}
+        integer
+        onChange={(skip) => setLayout({ skip })}
+      />
+      <Select
+        label="Dates such as 01/02/2024"
+        value={settings.dateOrder}
+        options={DATE_ORDERS}
+        onChange={(dateOrder) => set({ dateOrder })}
+      />
+      {format === "text" && (
+        <Select
+          label="Encoding"
+          value={encoding}
+          options={named([...new Set([...ENCODINGS, encoding])])}
+          onChange={(encoding) => setLayout({ encoding })}
+        />
+      )}
+    </Controls>
+  );
+}

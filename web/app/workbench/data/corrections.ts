@@ -1,0 +1,37 @@
+import type { MissingCodes, ReadSettings } from "credence";
+import { own } from "../project/records.ts";
+
+export interface Correctable {
+  settings: ReadSettings;
+  onChange(settings: ReadSettings): void;
+}
+
+const isList = (missing: ReadSettings["missing"]): missing is MissingCodes => Array.isArray(missing);
+
+export const codesOf = ({ missing }: ReadSettings, column: string): MissingCodes =>
+  isList(missing) ? missing : (own(missing, column) ?? []);
+
+/** Sets the missing codes of some columns. A list for the whole file is first spelled out for each of `all`. */
+export function withCodes(
+  settings: ReadSettings,
+  all: string[],
+  codes: (column: string, before: MissingCodes) => MissingCodes,
+): ReadSettings {
+  const entries = all
+    .map((column) => [column, codes(column, codesOf(settings, column))] as const)
+    .filter(([, list]) => list.length > 0);
+  return { ...settings, missing: Object.fromEntries(entries) };
+}
+
+/** Codes are typed with semicolons between them, since a comma can be a decimal mark. */
+export const parseCodes = (text: string): string[] =>
+  text
+    .replaceAll("−", "-")
+    .split(";")
+    .map((code) => code.trim())
+    .filter(Boolean);
+
+/** A change of layout renames the columns, so corrections that name columns no longer apply. */
+export function withLayout({ types: _, missing, ...settings }: ReadSettings, change: ReadSettings): ReadSettings {
+  return { ...settings, ...(isList(missing) && { missing }), ...change };
+}

@@ -1,0 +1,60 @@
+import type { FormulaOutline } from "credence";
+import { useState } from "preact/hooks";
+import { format } from "../../kit/index.ts";
+import type { Dataset, Field } from "../analysis/results.ts";
+import { matching } from "../data/Preview.tsx";
+import { TextInput } from "../parts/inputs.tsx";
+import { isSensible, withoutPredictor, withPredictors } from "./formula.ts";
+
+const SEARCH_FROM = 20;
+const MOST_LISTED = 200;
+
+interface Props {
+  dataset: Dataset;
+  outline: FormulaOutline;
+  onChange(outline: FormulaOutline): void;
+}
+
+function hintFor({ type, summary: { distinct, missing } }: Field): string {
+  const kind = { number: [], date: ["date"], category: [format.plural(distinct, "level")] }[type];
+  return [...kind, ...(missing ? [`${format.count(missing)} missing`] : [])].join(", ");
+}
+
+export function PredictorPicker({ dataset: { fields }, outline, onChange }: Props) {
+  const [search, setSearch] = useState("");
+  const chosen = new Set(outline.terms.flatMap(({ columns }) => columns));
+  const taken = new Set([outline.response, ...outline.offsets].flatMap(({ columns }) => columns));
+  const found = matching(fields.values(), search).filter(({ name }) => chosen.has(name) || !taken.has(name));
+  const toggle = (field: Field) =>
+    onChange(chosen.has(field.name) ? withoutPredictor(outline, field) : withPredictors(outline, [field]));
+  return (
+    <fieldset class="predictors">
+      <legend>Predictors</legend>
+      <div class="tools">
+        <button
+          type="button"
+          class="quiet"
+          title="Leaves out names, identifiers, constants and mostly empty columns"
+          onClick={() => onChange(withPredictors(outline, found.filter(isSensible)))}
+        >
+          All<span class="visually-hidden"> predictors</span>
+        </button>
+        <button type="button" class="quiet" onClick={() => onChange({ ...outline, terms: [] })}>
+          None<span class="visually-hidden"> of the predictors</span>
+        </button>
+      </div>
+      {fields.size > SEARCH_FROM && <TextInput label="Find a column" value={search} onChange={setSearch} />}
+      <div class="choices">
+        {found.slice(0, MOST_LISTED).map((field) => (
+          <label key={field.name}>
+            <input type="checkbox" checked={chosen.has(field.name)} onChange={() => toggle(field)} />
+            <span>{field.name}</span> <small>{hintFor(field)}</small>
+          </label>
+        ))}
+        {found.length > MOST_LISTED && (
+          <small>Search to find the other {format.count(found.length - MOST_LISTED)}.</small>
+        )}
+      </div>
+    </fieldset>
+  );
+}

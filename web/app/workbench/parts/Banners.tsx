@@ -1,0 +1,52 @@
+import { useEffect, useRef } from "preact/hooks";
+import { autosave, downloadProject, type Notice, notice } from "../project/workspace.ts";
+import { ActionButton } from "./inputs.tsx";
+
+function NoticeBanner({ text, isError, undo }: Notice) {
+  const banner = useRef<HTMLDivElement>(null);
+  useEffect(() => banner.current?.scrollIntoView({ block: "nearest" }), [text]);
+  const close = (action?: () => void) => () => {
+    notice.value = undefined;
+    action?.();
+  };
+  return (
+    <div ref={banner} class={isError ? "error" : "cancelled"} role="alert">
+      <span>{text}</span>
+      <div class="buttons">
+        {undo && (
+          <button type="button" onClick={close(undo)}>
+            Undo
+          </button>
+        )}
+        <button type="button" onClick={close()}>
+          Dismiss
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Banners() {
+  const failure = autosave.value?.failure.value;
+  return (
+    <>
+      {failure && (
+        <div class="error" role="alert">
+          <span>
+            Your latest work is only in this tab. {failure} Download the project to keep it, or delete others under
+            Projects to make room.
+          </span>
+          <ActionButton work={downloadProject}>Download it</ActionButton>
+        </div>
+      )}
+      {notice.value && <NoticeBanner {...notice.value} />}
+    </>
+  );
+}
+
+export function SaveState() {
+  const { isSaved, failure } = autosave.value ?? {};
+  return (
+    <small class="save-state">{isSaved ? "Saved in this browser" : failure?.value ? "Not saved" : "Saving…"}</small>
+  );
+}

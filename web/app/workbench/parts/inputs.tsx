@@ -1,0 +1,85 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { TaskStatus, useAction, useIsStatic, type Work } from "../../kit/index.ts";
+
+interface TextProps {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+  hint?: string;
+  /** Makes it a box of several lines. */
+  rows?: number;
+  /** For a formula or codes: one line, passed on after a pause in typing, on Enter or on leaving. */
+  code?: boolean;
+}
+
+const PAUSE_MS = 600;
+
+export function TextInput({ label, value, onChange, hint, rows, code = false }: TextProps) {
+  const id = useId();
+  const [draft, setDraft] = useState<string>();
+  const pending = useRef<() => void>(undefined);
+  const commit = () => pending.current?.();
+  // What was typed stays as it is until the user leaves, even where the stored value is a tidier form of it.
+  useLayoutEffect(() => void (document.activeElement?.id === id || setDraft(undefined)), [value]);
+  useEffect(() => {
+    const timer = setTimeout(commit, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [draft]);
+
+  const type = (text: string) => {
+    if (!code) return onChange(text);
+    setDraft(text);
+    pending.current = () => {
+      pending.current = undefined;
+      onChange(text);
+    };
+  };
+  const shared = {
+    id,
+    class: code ? "code" : undefined,
+    value: draft ?? value,
+    spellcheck: !code,
+    autocapitalize: "off" as const,
+    "aria-describedby": hint && `${id}-hint`,
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => type(currentTarget.value),
+    onBlur() {
+      commit();
+      setDraft(undefined);
+    },
+    onKeyDown(event: KeyboardEvent) {
+      if (!code || event.key !== "Enter") return;
+      event.preventDefault();
+      commit();
+    },
+  };
+  return (
+    <div class="control">
+      <label for={id}>{label}</label>
+      {rows ? <textarea rows={rows} {...shared} /> : <input type="text" {...shared} />}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+/** A button for work that can be slow or fail, such as an export. A static rendering leaves it out. */
+export function ActionButton({
+  work,
+  primary,
+  children,
+}: {
+  work: Work<void>;
+  primary?: boolean;
+  children: ComponentChildren;
+}) {
+  const action = useAction<undefined>();
+  if (useIsStatic()) return null;
+  return (
+    <div>
+      <button type="button" class={primary ? "primary" : undefined} onClick={() => action.run(work as Work<undefined>)}>
+        {children}
+      </button>
+      <TaskStatus task={action} />
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import type { Table } from "credence";
+import { Answer, format, type Library, Notes, useTask } from "../../kit/index.ts";
+import { downloadPredictions, extrapolations, type Predicted, predictRows } from "../analysis/prediction.ts";
+import type { Fitted } from "../analysis/results.ts";
+import { ActionButton } from "../parts/inputs.tsx";
+import { Result } from "../parts/Result.tsx";
+import type { Project } from "../project/project.ts";
+import { ScoreFacts } from "../sections/CheckFigures.tsx";
+import { PredictionTable } from "../sections/PredictionTable.tsx";
+import { titleOf } from "../steps/step.tsx";
+
+export interface PredictProps {
+  project: Project;
+  fitted: Fitted;
+}
+
+export function Outcome({
+  project,
+  predicted,
+  rowTitle,
+}: {
+  project: Project;
+  predicted: Predicted;
+  rowTitle: string;
+}) {
+  return (
+    <>
+      <Notes notes={extrapolations(predicted)} />
+      <PredictionTable predicted={predicted} rowTitle={rowTitle} />
+      <ActionButton work={(library) => downloadPredictions(library, `${titleOf(project)} predictions`, predicted)}>
+        Download predictions
+      </ActionButton>
+    </>
+  );
+}
+
+function tally({ inputs: { rowCount }, prediction: { skipped } }: Predicted): string {
+  const empty = skipped.reduce((sum, { rows }) => sum + rows.length, 0);
+  if (empty === 0) return `${rowCount === 1 ? "The row was" : `All ${format.count(rowCount)} rows were`} predicted.`;
+  return `${format.count(rowCount - empty)} of ${format.plural(rowCount, "row")} could be predicted; the table says why the others are empty.`;
+}
+
+export function ManyRows({ project, fitted, table, rows }: PredictProps & { table: Table; rows?: Float64Array }) {
+  const task = useTask(
+    async (library: Library) => {
+      const inputs = rows ? await library.selectRows(table, rows) : table;
+      const predicted = { ...(await predictRows(library, fitted, inputs, project.level)), rows };
+      const isNew =
+        table !== fitted.table &&
+        fitted.fit.response.columns.every((name) => table.columns.some((column) => column.name === name));
+      // A response column that is blank, or holds placeholders, is no reason to withhold the predictions.
+      const score = isNew
+        ? await library.score(fitted.fit, table, { level: project.level }).catch(() => undefined)
+        : undefined;
+      return { predicted, score };
+    },
+    [fitted, table, rows, project.level],
+  );
+  return (
+    <Result task={task}>
+      {({ predicted, score }) => (
+        <>
+          <Answer>
+            {tally(predicted)}{" "}
+            {score?.rows ? "The file also holds the true answers, so here is how the model did." : ""}
+          </Answer>
+          {score?.rows ? <ScoreFacts fit={fitted.fit} score={score} level={predicted.level} /> : null}
+          <Outcome project={project} predicted={predicted} rowTitle="Row" />
+        </>
+      )}
+    </Result>
+  );
+}

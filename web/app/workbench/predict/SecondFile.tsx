@@ -1,0 +1,67 @@
+import type { ReadSettings } from "credence";
+import { FileDrop, Fold, TaskStatus, useAction, useTask } from "../../kit/index.ts";
+import { readingLike } from "../analysis/prediction.ts";
+import { readSource } from "../analysis/results.ts";
+import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
+import { ReadingControls } from "../data/ReadingControls.tsx";
+import { Result } from "../parts/Result.tsx";
+import type { Source } from "../project/project.ts";
+import { notice, update } from "../project/workspace.ts";
+import { toSource } from "../start/opening.ts";
+import { ManyRows, type PredictProps } from "./Outcome.tsx";
+
+function ReadSecondFile({ project, fitted, source }: PredictProps & { source: Source }) {
+  const task = useTask(
+    (library) =>
+      readSource(library, { ...source, reading: { ...readingLike(project.data.reading, fitted), ...source.reading } }),
+    [source, fitted],
+  );
+  const correctable = {
+    settings: source.reading,
+    onChange: (reading: ReadSettings) => update({ newData: { ...source, reading } }),
+  };
+  return (
+    <>
+      <Fold summary={`Correct how ${source.name} is read`}>
+        <ReadingControls table={task.value?.table} {...correctable} />
+        <UndoCorrections {...correctable} />
+      </Fold>
+      <Result task={task}>
+        {({ table }) => (
+          <>
+            <ReadingNotes table={table} {...correctable} />
+            <ManyRows project={project} fitted={fitted} table={table} />
+          </>
+        )}
+      </Result>
+    </>
+  );
+}
+
+export function SecondFile({ project, fitted }: PredictProps) {
+  const opening = useAction<void>();
+  const before = project.newData;
+  const replace = (newData: Source | undefined) => {
+    update({ newData });
+    if (before)
+      notice.value = { text: `${before.name} is no longer in the project.`, undo: () => update({ newData: before }) };
+  };
+  return (
+    <>
+      <FileDrop
+        label="Choose a file to predict, or drop one here"
+        hint="It needs the predictors' columns, under the same names."
+        onFile={(file) => opening.run(async () => replace(await toSource(file)))}
+      />
+      <TaskStatus task={opening} />
+      {before?.content && (
+        <>
+          <ReadSecondFile key={before.content} project={project} fitted={fitted} source={before} />
+          <button type="button" class="link" onClick={() => replace(undefined)}>
+            Remove {before.name} from the project
+          </button>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+// A link carries a project file, in base64url, in its fragment. Browsers never send a fragment to a server.
+import { decodeProject, encodeProject } from "./file.ts";
+import { ProjectError } from "./manifest.ts";
+import { newProject, type Project } from "./project.ts";
+
+const MOST_CHARACTERS = 200_000;
+/** No real table this large compresses enough, so it is refused without trying. */
+const HOPELESS_BYTES = 10_000_000;
+
+/** Only how the data are read and modelled: no file, typed scenario or text of the report. */
+function settingsOnly(project: Project): Project {
+  const { content: _, ...data } = project.data;
+  const { name, models, activeModel, compareOnSharedRows, level, forecast } = project;
+  return { ...newProject(data), name, models, activeModel, compareOnSharedRows, level, forecast };
+}
+
+export async function encodeLink(project: Project, withData: boolean): Promise<string> {
+  const shared = withData ? project : settingsOnly(project);
+  const tooLarge = new ProjectError(
+    "This is too much for a link. Leave the data out, or send the project file instead.",
+  );
+  if ((shared.data.content?.size ?? 0) + (shared.newData?.content?.size ?? 0) > HOPELESS_BYTES) throw tooLarge;
+  const file = await encodeProject(shared);
+  if ((file.size * 4) / 3 > MOST_CHARACTERS) throw tooLarge;
+  const binary = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export async function decodeLink(text: string): Promise<Project> {
+  if (!/^[\w-]*$/.test(text) || text.length % 4 === 1) throw new ProjectError("It is damaged or cut short.");
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  return decodeProject(new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]));
+}

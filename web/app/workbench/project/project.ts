@@ -1,0 +1,81 @@
+import type { FitSettings, ReadSettings } from "credence";
+
+/** A file as the user gave it, and the corrections that say how to read it. */
+export interface Source {
+  name: string;
+  reading: ReadSettings;
+  /** The bundled example that it is, if any. */
+  example?: string;
+  /** Absent in a project from a link that carried no data. */
+  content?: Blob;
+}
+
+export interface Model {
+  name: string;
+  /** Empty until a response is chosen. */
+  formula: string;
+  options: FitSettings & { seed: number };
+}
+
+/** Predictor values as typed, by column. A predictor that is left out takes its typical value. */
+export type Scenario = Record<string, string>;
+
+/** Everything that the user gave or chose. Results are computed from it and never stored. */
+export interface Project {
+  name: string;
+  data: Source;
+  /** A second file, to predict. */
+  newData?: Source;
+  models: Model[];
+  activeModel: number;
+  /** Whether models with different rows are refitted on the rows they share, to be compared. */
+  compareOnSharedRows: boolean;
+  scenarios: Scenario[];
+  /** The probability inside a prediction's intervals. */
+  level: number;
+  forecast: Record<string, unknown>;
+  report: { title: string; author: string; notes: string };
+}
+
+export const MOST_MODELS = 20;
+export const MOST_SCENARIOS = 50;
+
+export function newModel(name: string, formula = "", options: FitSettings = {}): Model {
+  return { name, formula, options: { seed: 1, ...options } };
+}
+
+export function newProject(data: Source): Project {
+  return {
+    name: data.name.replace(/\.\w{1,5}$/, "") || "Untitled",
+    data,
+    models: [newModel("Model 1")],
+    activeModel: 0,
+    compareOnSharedRows: false,
+    scenarios: [],
+    level: 0.95,
+    forecast: {},
+    report: { title: "", author: "", notes: "" },
+  };
+}
+
+export function activeModel(project: Project): Model {
+  return project.models[project.activeModel] as Model;
+}
+
+export function withActiveModel(project: Project, change: Partial<Model>): Project {
+  const models = project.models.map((model, at) => (at === project.activeModel ? { ...model, ...change } : model));
+  return { ...project, models };
+}
+
+/** Adds a copy of the active model under the first free name, and selects it. */
+export function withCopiedModel(project: Project): Project {
+  let number = project.models.length + 1;
+  while (project.models.some((model) => model.name === `Model ${number}`)) number++;
+  const copy = { ...activeModel(project), name: `Model ${number}` };
+  return { ...project, models: [...project.models, copy], activeModel: project.models.length };
+}
+
+export function withoutActiveModel(project: Project): Project {
+  const models = project.models.filter((_, at) => at !== project.activeModel);
+  return { ...project, models, activeModel: Math.max(0, project.activeModel - 1) };
+}

@@ -1,0 +1,116 @@
+// The project that is open in this tab. Opening another never replaces one: each has its own place in storage.
+import { computed, signal } from "@preact/signals";
+import { download, fileStem } from "../../kit/download.ts";
+import { Autosave } from "./autosave.ts";
+import { EXTENSION, encodeProject } from "./file.ts";
+import type { Project } from "./project.ts";
+import { type Listing, list, load, remove, removeAll, type Stored } from "./storage.ts";
+
+export interface Notice {
+  text: string;
+  isError?: boolean;
+  undo?: () => void;
+}
+
+const OPEN_KEY = "credence.workbench.open";
+const DIVERGED =
+  "This project was changed or deleted in another tab. So that nothing is lost, this tab's version is now kept as a copy. You will find both under Projects.";
+
+export const autosave = signal<Autosave>();
+export const project = computed(() => autosave.value?.project.value);
+export const storedProjects = signal<Listing[]>([]);
+export const notice = signal<Notice>();
+
+let downloaded: Project | undefined;
+let restoring: Promise<void> | undefined;
+
+/** True if closing the tab now would lose something. */
+const isAtRisk = () => autosave.value?.isSaved === false && downloaded !== project.value;
+
+addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
+
+/** Each tab remembers its own project. Where storage is refused it forgets, and `Autosave` tells the user. */
+function inTabStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export async function refreshStoredProjects(): Promise<void> {
+  storedProjects.value = await Promise.resolve()
+    .then(list)
+    .catch(() => []);
+}
+
+export function complain(subject: string, error: unknown): void {
+  const text = `${subject} could not be opened. ${(error as Error).message} Nothing you had was changed.`;
+  notice.value = { text, isError: true };
+}
+
+/** Resolves to false if the user chose to stay with work that could not be stored. */
+export async function open(next: Project, stored?: Stored): Promise<boolean> {
+  await autosave.value?.flush();
+  const warning = `“${project.value?.name}” has changes that could not be stored in this browser and were not downloaded. Lose them?`;
+  if (isAtRisk() && !confirm(warning)) return false;
+  const remember = ({ id }: Stored) => inTabStorage((storage) => storage.setItem(OPEN_KEY, id));
+  if (stored) remember(stored);
+  notice.value = undefined;
+  autosave.value = new Autosave(next, stored, {
+    onSaved: remember,
+    onDiverged() {
+      notice.value = { text: DIVERGED };
+    },
+  });
+  autosave.value.flush().then(refreshStoredProjects);
+  return true;
+}
+
+export async function openStored(id: string): Promise<boolean> {
+  await autosave.value?.flush();
+  try {
+    const stored = await load(id);
+    return await open(stored.project, stored);
+  } catch (error) {
+    complain("The stored project", error);
+    return false;
+  }
+}
+
+/** Opens this tab's last project or, in a new tab, the one saved last. Only the first call does anything. */
+export function restore(): Promise<void> {
+  restoring ??= refreshStoredProjects().then(async () => {
+    const remembered = inTabStorage((storage) => storage.getItem(OPEN_KEY));
+    const last = storedProjects.value.find(({ id }) => id === remembered) ?? storedProjects.value[0];
+    if (last) await openStored(last.id);
+  });
+  return restoring;
+}
+
+export function edit(change: (project: Project) => Project): void {
+  if (!autosave.value) return;
+  autosave.value.project.value = change(autosave.value.project.value);
+  autosave.value.flush();
+}
+
+export function update(change: Partial<Project>): void {
+  edit((before) => ({ ...before, ...change }));
+}
+
+export async function downloadProject(): Promise<void> {
+  const saved = project.value as Project;
+  download(`${fileStem(saved.name)}${EXTENSION}`, await encodeProject(saved));
+  downloaded = saved;
+}
+
+/** Deletes one stored project, or all. The open one is closed if it was among them, or it would be stored again. */
+export async function deleteStored(id?: string): Promise<void> {
+  await autosave.value?.flush();
+  const openId = autosave.value?.stored.value?.id;
+  if (openId && (id ?? openId) === openId) autosave.value = undefined;
+  await (id ? remove(id) : removeAll());
+  notice.value = undefined;
+  await autosave.value?.flush();
+  await refreshStoredProjects();
+}

@@ -1,0 +1,56 @@
+import { type ChartSpec, DataTable, Figure, format, type TableColumn } from "../../kit/index.ts";
+import type { Fitted } from "../analysis/results.ts";
+import { type Coefficient, clearestFirst, coefficientsOf, digitsFor, perStep, ratioText } from "./coefficients.ts";
+import { intervalChart } from "./interval-chart.ts";
+import { FAMILIES, plain, range } from "./words.ts";
+
+const MOST_CHARTED = 25;
+
+const stepLabel = ({ label, meaning }: Coefficient) =>
+  meaning && meaning.level === undefined ? `${label} +${format.significant(meaning.step)}` : label;
+
+export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
+  const slopes = coefficientsOf(fitted).filter(({ isSlope }) => isSlope);
+  if (slopes.length === 0) return null;
+  const clearest = new Set(clearestFirst(slopes).slice(0, MOST_CHARTED));
+  const { ratio } = FAMILIES[fitted.fit.family];
+  const spec: ChartSpec = intervalChart({
+    rows: slopes.filter((slope) => clearest.has(slope)).map((slope) => ({ name: stepLabel(slope), ...perStep(slope) })),
+    label: "Median and 95% interval",
+    rowTitle: "Predictor",
+    axis: ratio ? { title: ratio, scale: "log" } : { title: `Change in ${plain(fitted.fit.response.name)}` },
+    guide: ratio ? 1 : 0,
+  });
+  return (
+    <Figure title="What goes with a change in each predictor" spec={spec}>
+      A predictor with a step beside its name is raised by about one standard deviation, so that different units can be
+      compared. An interval that crosses the line at {ratio ? 1 : 0} leaves the direction in doubt.
+      {slopes.length > MOST_CHARTED &&
+        ` These are the ${MOST_CHARTED} clearest of ${format.count(slopes.length)}; the table has them all.`}
+    </Figure>
+  );
+}
+
+export function CoefficientTable({ fitted }: { fitted: Fitted }) {
+  const { ratio: ratioName, scale } = FAMILIES[fitted.fit.family];
+  const rounded = (row: Coefficient, value: number) => format.estimate(value, digitsFor(row));
+  const ratioOf = (row: Coefficient, key: "median" | "lower" | "upper") =>
+    row.ratio ? ratioText(row.ratio[key], row.ratio.median * row.sd) : "";
+  const ratios: TableColumn<Coefficient>[] = [
+    { header: ratioName, cell: (row) => ratioOf(row, "median") },
+    { header: "Its 95% interval", cell: (row) => row.ratio && range(ratioOf(row, "lower"), ratioOf(row, "upper")) },
+  ];
+  return (
+    <DataTable
+      caption={`Coefficients, per unit of each predictor${scale && `, as ${scale}`}`}
+      rows={coefficientsOf(fitted)}
+      columns={[
+        { header: "Parameter", text: true, cell: ({ label }) => label },
+        { header: "Mean", cell: (row) => rounded(row, row.mean) },
+        { header: "SD", cell: (row) => rounded(row, row.sd) },
+        { header: "95% interval", cell: (row) => range(rounded(row, row.lower), rounded(row, row.upper)) },
+        ...(ratioName ? ratios : []),
+      ]}
+    />
+  );
+}

@@ -1,0 +1,89 @@
+import type { Comparison } from "credence";
+import { DataTable, Figure, format, Notes } from "../../kit/index.ts";
+import type { Contest } from "../analysis/comparison.ts";
+import { intervalChart } from "./interval-chart.ts";
+import { chance, FAMILIES, some } from "./words.ts";
+
+type Row = Comparison & Contest["entrants"][number];
+
+/** A lead in elpd counts as clear from this size, and from two of its standard errors. */
+const SMALLEST_CLEAR_LEAD = 4;
+
+const ranked = ({ entrants, results = [] }: Contest): Row[] =>
+  results.map((result, at) => ({ ...result, ...entrants[at] }) as Row).sort((a, b) => b.elpd - a.elpd);
+
+/** The comparison in one sentence. It needs `results`. */
+export function comparisonHeadline(contest: Contest): string {
+  const rows = ranked(contest);
+  const [best, ...others] = rows as [Row, ...Row[]];
+  const close = others.filter(
+    ({ elpdDifference, differenceSe }) => -elpdDifference < Math.max(SMALLEST_CLEAR_LEAD, 2 * differenceSe),
+  );
+  const likeliest = rows.reduce((a, b) => (b.probability > a.probability ? b : a));
+  const prediction = close.length
+    ? `“${best.name}” predicts new rows best, but not clearly better than ${some(close.map(({ name }) => `“${name}”`))}`
+    : `“${best.name}” clearly predicts new rows best`;
+  const evidence = likeliest === best ? "the evidence favours it too" : `the evidence favours “${likeliest.name}”`;
+  return `${prediction}; ${evidence} (probability ${chance(likeliest.probability)}).`;
+}
+
+export function ComparisonView({ contest }: { contest: Contest }) {
+  const rows = ranked(contest);
+  const spec = intervalChart({
+    rows: rows.map(({ name, elpdDifference: value, differenceSe }) => ({
+      name,
+      value,
+      lower: value - 2 * differenceSe,
+      upper: value + 2 * differenceSe,
+    })),
+    label: "Difference ± 2 standard errors",
+    rowTitle: "Model",
+    axis: { title: "Leave-one-out score, against the best", unit: "elpd" },
+    guide: 0,
+  });
+  const notes = rows.flatMap(({ name, notes, fitted }) =>
+    [...fitted.fit.diagnostics.problems.map((message) => ({ code: "unreliable", message })), ...notes].map(
+      ({ code, message }) => ({ code, message: `${name}: ${message}` }),
+    ),
+  );
+  return (
+    <>
+      <Notes notes={notes} />
+      <Figure title="How well each model predicts rows it has not seen" spec={spec}>
+        Each row is predicted from all the others. A model whose interval reaches the line may be as good as the best.
+      </Figure>
+      <DataTable
+        caption={`The models, best first, on ${format.plural(rows[0]?.fitted.fit.rows.used ?? 0, "row")}`}
+        rows={rows}
+        highlight={(_, at) => at === 0}
+        columns={[
+          {
+            header: "Model",
+            text: true,
+            cell: ({ name, formula, fitted }) => (
+              <>
+                <b>{name}</b> <small>{FAMILIES[fitted.fit.family].name}</small>
+                <code class="block">{formula}</code>
+              </>
+            ),
+          },
+          { header: "Leave-one-out (elpd)", cell: ({ elpd }) => format.fixed(elpd, 1) },
+          {
+            header: "Against the best",
+            cell: (row, at) =>
+              at === 0 ? "" : `${format.fixed(row.elpdDifference, 1)} ± ${format.fixed(row.differenceSe, 1)}`,
+          },
+          {
+            header: "Log evidence",
+            cell: ({ evidence, evidenceSe }) => format.estimate(evidence, Math.max(evidenceSe, 0.1), 9),
+          },
+          { header: "Probability", cell: ({ probability }) => chance(probability) },
+        ]}
+      />
+      <p class="aside">
+        Leave-one-out asks which model predicts best. The evidence asks which model, priors included, most probably made
+        the data, if one of them did; it charges more for each extra coefficient, and it changes with the priors' width.
+      </p>
+    </>
+  );
+}

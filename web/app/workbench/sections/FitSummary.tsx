@@ -1,0 +1,97 @@
+import type { Fit, Method } from "credence";
+import { Facts, Fold, format, Notes } from "../../kit/index.ts";
+import { eventOf, FAMILIES, isProbability, plain, rowNumbers, some } from "./words.ts";
+
+const METHODS: Record<Method, string> = {
+  exact: "Exact solution",
+  laplace: "Laplace approximation",
+  importance: "Importance sampling",
+  nuts: "NUTS",
+};
+
+function howItWasChecked({ method, ess }: Fit["diagnostics"]): string {
+  if (method === "exact") return "This model has an exact solution, so nothing was sampled.";
+  if (method === "laplace") return "A normal curve was fitted to the posterior, and matched it when tested.";
+  return `The sampler passed its checks${ess ? `, with ${format.count(ess)} effective draws or more for every parameter` : ""}.`;
+}
+
+/** Whether the numbers are the model's true answer. Whether the model suits the data is for the checks. */
+export function Verdict({ fit: { diagnostics } }: { fit: Fit }) {
+  return diagnostics.reliable ? (
+    <p class="verdict">
+      <b>The computation can be trusted.</b> {howItWasChecked(diagnostics)}
+    </p>
+  ) : (
+    <p class="verdict doubtful" role="alert">
+      <b>Do not rely on these numbers.</b> {diagnostics.problems.join(" ")}
+    </p>
+  );
+}
+
+/** What the user must know before reading the result. The account tells of dropped rows. */
+export function FitNotes({ fit: { notes, diagnostics } }: { fit: Fit }) {
+  return (
+    <Notes
+      notes={notes.filter(({ code, message }) => code !== "rows-dropped" && !diagnostics.problems.includes(message))}
+    />
+  );
+}
+
+export function Account({ fit }: { fit: Fit }) {
+  const { family, rows, skipped, predictors, priors, settings } = fit;
+  const subject = isProbability(fit) ? `the probability ${eventOf(fit)}` : plain(fit.response.name);
+  const references = predictors.flatMap(({ name, levels }) =>
+    levels && fit.hasIntercept ? `${levels[0]} for ${name}` : [],
+  );
+  const custom = priors.filter(({ isDefault }) => !isDefault).length;
+  const scale = settings.prior?.scale ?? 1;
+  return (
+    <>
+      <p>
+        A {FAMILIES[family].name} of {subject}, <code>{fit.formula}</code>, on{" "}
+        {rows.dropped
+          ? `${format.count(rows.used)} of the ${format.count(rows.used + rows.dropped)}`
+          : `all ${format.count(rows.used)}`}{" "}
+        rows.
+        {references.length > 0 && ` Categories are compared with a reference: ${some(references)}.`}
+        {custom
+          ? ` ${format.plural(custom, "parameter has", "parameters have")} a prior that you set.`
+          : " The priors are the weakly informative defaults."}
+        {scale !== 1 && ` Those on the coefficients are ${format.significant(scale)} times as wide as set.`}
+      </p>
+      <Notes
+        notes={skipped.map(({ reason, rows }) => ({
+          code: "rows-dropped",
+          message: `${format.plural(rows.length, "row")} left out: ${reason} (${rowNumbers(rows)}).`,
+        }))}
+      />
+    </>
+  );
+}
+
+export function Computation({ fit: { diagnostics, evidence, settings } }: { fit: Fit }) {
+  const { method, draws, ess, paretoK, rhat, divergences, attempts } = diagnostics;
+  const optional = (label: string, value: number | undefined, write: (value: number) => string) =>
+    value === undefined ? [] : [{ label, value: write(value) }];
+  return (
+    <Fold summary="How it was computed">
+      <Facts
+        facts={[
+          { label: "Method", value: METHODS[method] },
+          { label: "Log evidence", value: format.plusMinus(evidence.value, evidence.se) },
+          ...optional("Draws", draws, format.count),
+          ...optional("Fewest effective draws", ess, format.count),
+          ...optional("Pareto k", paretoK, (value) => format.fixed(value, 2)),
+          ...optional("Largest R-hat", rhat, (value) => format.fixed(value, 3)),
+          ...optional("Divergences", divergences, format.count),
+          { label: "Seed", value: String(settings.seed) },
+        ]}
+      />
+      {attempts.map(({ method, reason }) => (
+        <p key={method} class="aside">
+          {METHODS[method]} was tried first. {reason}
+        </p>
+      ))}
+    </Fold>
+  );
+}

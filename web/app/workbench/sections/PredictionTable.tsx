@@ -1,0 +1,87 @@
+import { useMemo } from "preact/hooks";
+import { DataTable, Figure, format, Notes, type TableColumn } from "../../kit/index.ts";
+import { type Output, outputsOf, type Predicted, reasonsOf } from "../analysis/prediction.ts";
+import { predictorsOf } from "../analysis/results.ts";
+import { intervalChart } from "./interval-chart.ts";
+import { cellText, chance, eventOf, isProbability, outcomeOf, plain, range } from "./words.ts";
+
+const MOST_INPUTS_SHOWN = 6;
+
+function outputText({ fitted }: Predicted, { values, error }: Output, row: number): string {
+  const value = values[row] as number;
+  if (Number.isNaN(value)) return "";
+  return isProbability(fitted.fit) ? chance(value) : format.estimate(value, error[row] as number);
+}
+
+/** The response in the units of the outputs, which undo a log or a square root. */
+const subjectOf = ({ fitted: { fit } }: Predicted, [first]: Output[]) =>
+  first?.name === "median" ? (fit.response.columns[0] as string) : outcomeOf(fit);
+
+/** One row's prediction in a sentence that begins with `lead`. */
+export function predictionSentence(predicted: Predicted, lead: string, row: number): string {
+  const reason = cellText(reasonsOf(predicted), row);
+  if (reason) return `${lead} there is no prediction: ${plain(reason)}.`;
+  const outputs = outputsOf(predicted);
+  const [value, lower = "", upper = ""] = [outputs[0], ...outputs.slice(-2)].map((output) =>
+    outputText(predicted, output as Output, row),
+  );
+  const { fit } = predicted.fitted;
+  const level = format.percent(predicted.level);
+  return isProbability(fit)
+    ? `${lead} the probability ${eventOf(fit)} is ${value} (${level} interval ${range(lower, upper)}).`
+    : `${lead} expect ${subjectOf(predicted, outputs)} of about ${value}; ${level} of such cases should lie between ${lower} and ${upper}.`;
+}
+
+export function ScenarioFigure({ predicted }: { predicted: Predicted }) {
+  const outputs = outputsOf(predicted);
+  const [centre, lower, upper] = [outputs[0], ...outputs.slice(-2)] as [Output, Output, Output];
+  const spec = intervalChart({
+    rows: Array.from(centre.values, (value, row) => ({
+      name: String(row + 1),
+      value,
+      lower: lower.values[row] as number,
+      upper: upper.values[row] as number,
+    })),
+    label: `${centre.header}, with ${upper.header}`,
+    rowTitle: "Scenario",
+    axis: { title: subjectOf(predicted, outputs), ...(isProbability(predicted.fitted.fit) && { min: 0, max: 1 }) },
+  });
+  return <Figure title="The scenarios side by side" spec={spec} />;
+}
+
+export function PredictionTable({ predicted, rowTitle }: { predicted: Predicted; rowTitle: string }) {
+  const { fitted, inputs, rows, prediction } = predicted;
+  const [outputs, reasons] = useMemo(() => [outputsOf(predicted), reasonsOf(predicted)] as const, [predicted]);
+  const used = new Set([...predictorsOf(fitted.outline), ...fitted.fit.response.columns]);
+  const column = (header: string, cell: (row: number) => string, text = false): TableColumn<unknown> => ({
+    header,
+    text,
+    cell: (_, row) => cell(row),
+  });
+  const [centre, ...ends] = outputs as [Output, ...Output[]];
+  const intervals = ends.flatMap((lower, at) => {
+    const cell = (row: number) =>
+      range(outputText(predicted, lower, row), outputText(predicted, ends[at + 1] as Output, row));
+    return at % 2 ? [] : column(lower.header, (row) => (cellText(reasons, row) ? "" : cell(row)));
+  });
+  return (
+    <>
+      <Notes notes={prediction.notes} />
+      <DataTable
+        caption={`Predictions: ${subjectOf(predicted, outputs)}`}
+        rows={{ length: inputs.rowCount }}
+        pageSize={20}
+        columns={[
+          column(rowTitle, (row) => format.count((rows?.[row] ?? row) + 1), true),
+          column(centre.header, (row) => outputText(predicted, centre, row)),
+          ...intervals,
+          ...(prediction.skipped.length ? [column("Why empty", (row) => cellText(reasons, row), true)] : []),
+          ...inputs.columns
+            .filter(({ name }) => used.has(name))
+            .slice(0, MOST_INPUTS_SHOWN)
+            .map((input) => column(input.name, (row) => cellText(input, row), Boolean(input.levels))),
+        ]}
+      />
+    </>
+  );
+}

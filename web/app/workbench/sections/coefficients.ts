@@ -1,0 +1,122 @@
+// What each coefficient of a fit stands for, so that it can be put into words.
+import type { Fit, Parameter } from "credence";
+import { format } from "../../kit/index.ts";
+import type { Field, Fitted } from "../analysis/results.ts";
+import { eventOf, isProbability, plain, range } from "./words.ts";
+
+export interface Coefficient extends Parameter {
+  label: string;
+  ratio?: Fit["ratios"][number] | undefined;
+  /** False for the intercept and the noise. */
+  isSlope: boolean;
+  /** Set where it can be read alone: its column is in no other term. */
+  meaning?: { column: string; step: number; level?: string; reference?: string } | undefined;
+}
+
+export const INTERCEPT = "(Intercept)";
+const OTHER_LABELS = new Map([
+  [INTERCEPT, "Intercept"],
+  ["sigma", "Noise (sigma)"],
+  ["overdispersion", "Overdispersion"],
+]);
+
+export const parameterLabel = (name: string): string => OTHER_LABELS.get(name) ?? plain(name);
+
+function meaningsOf({ dataset, outline, fit }: Fitted): Map<string, Coefficient["meaning"]> {
+  const uses = new Map<string, number>();
+  for (const column of [...outline.terms, ...outline.offsets].flatMap(({ columns }) => columns))
+    uses.set(column, (uses.get(column) ?? 0) + 1);
+  const levelsOf = new Map(fit.predictors.map(({ name, levels }) => [name, levels]));
+  const meanings = new Map<string, Coefficient["meaning"]>();
+  for (const { text, columns } of outline.terms) {
+    const [column = ""] = columns;
+    const field = dataset.fields.get(column) as Field;
+    if (uses.get(column) !== 1 || (text !== field.typed && text !== `factor(${field.typed})`)) continue;
+    const [reference, ...levels] = levelsOf.get(column) ?? [];
+    if (reference !== undefined && fit.hasIntercept) {
+      for (const level of levels) meanings.set(text + level, { column, step: 1, level, reference });
+    } else if (reference === undefined && field.type === "number") {
+      const { sd, isCount } = field.summary;
+      meanings.set(text, { column, step: Math.max(isCount ? 1 : 0, Number(sd.toPrecision(1))) });
+    }
+  }
+  return meanings;
+}
+
+export function coefficientsOf(fitted: Fitted): Coefficient[] {
+  const meanings = meaningsOf(fitted);
+  const ratios = new Map(fitted.fit.ratios.map((ratio) => [ratio.name, ratio]));
+  return fitted.fit.parameters.map((parameter) => {
+    const { name } = parameter;
+    const meaning = meanings.get(name);
+    const isSlope = meaning !== undefined || !OTHER_LABELS.has(name);
+    const label =
+      meaning?.level === undefined
+        ? isSlope
+          ? plain(name)
+          : parameterLabel(name)
+        : `${meaning.column}: ${meaning.level}`;
+    return { ...parameter, label, isSlope, meaning, ratio: isSlope ? ratios.get(name) : undefined };
+  });
+}
+
+export const isClear = ({ lower, upper }: Parameter): boolean => lower > 0 || upper < 0;
+
+export const clearestFirst = (slopes: Coefficient[]): Coefficient[] =>
+  slopes.toSorted((a, b) => Math.abs(b.mean) / b.sd - Math.abs(a.mean) / a.sd);
+
+/** The change that goes with one typical step in the predictor: a ratio where the family has them. */
+export function perStep({ meaning, ratio, median, lower, upper, sd }: Coefficient): {
+  value: number;
+  lower: number;
+  upper: number;
+  error: number;
+} {
+  const step = meaning?.step ?? 1;
+  if (!ratio) return { value: median * step, lower: lower * step, upper: upper * step, error: sd * step };
+  const value = ratio.median ** step;
+  return { value, lower: ratio.lower ** step, upper: ratio.upper ** step, error: value * sd * step };
+}
+
+/** Two digits of the posterior's width, where the sampler's own error allows. */
+export const digitsFor = ({ sd, mcse }: Parameter): number => Math.max(mcse, sd / 10);
+
+export const ratioText = (value: number, error: number): string =>
+  format.estimate(value, Math.min(error, value) / 10, 5);
+
+function strongestLink(fitted: Fitted, coefficient: Coefficient): string {
+  const { column, step, level, reference } = coefficient.meaning as NonNullable<Coefficient["meaning"]>;
+  const { fit } = fitted;
+  const { value, lower, upper, error } = perStep(coefficient);
+  const cause =
+    level === undefined
+      ? `an increase of ${format.significant(step)} in ${column}`
+      : `${column} being ${level} rather than ${reference}`;
+  const response = plain(fit.response.name);
+  if (coefficient.ratio) {
+    const text = (ratio: number) => ratioText(ratio, error);
+    const outcome = isProbability(fit) ? `the odds ${eventOf(fit)}` : `the expected ${response}`;
+    return `${cause} goes with ${text(value)} times ${outcome} (95% interval ${range(text(lower), text(upper))})`;
+  }
+  const text = (change: number) => format.estimate(Math.abs(change), error / 10);
+  const [least, most] = value > 0 ? [lower, upper] : [upper, lower];
+  return `${cause} goes with ${response} ${value > 0 ? "higher" : "lower"} by ${text(value)} (95% interval ${range(text(least), text(most))})`;
+}
+
+/** The fit in one sentence. */
+export function headline(fitted: Fitted): string {
+  const slopes = coefficientsOf(fitted).filter(({ isSlope }) => isSlope);
+  const clear = clearestFirst(slopes.filter(isClear));
+  const response = plain(fitted.fit.response.name);
+  if (slopes.length === 0)
+    return `With no predictors, the model describes only the average of ${response}. Add some to see what goes with it.`;
+  if (clear.length === 0)
+    return `No coefficient shows a clear link with ${response}: every 95% interval includes zero.`;
+  const readable = clear.find(({ meaning }) => meaning);
+  if (!readable) {
+    return `${format.count(clear.length)} of ${format.plural(slopes.length, "coefficient")} clearly ${clear.length === 1 ? "differs" : "differ"} from zero; the curves below show what that means for ${response}.`;
+  }
+  const sentence = strongestLink(fitted, readable);
+  if (fitted.outline.terms.length > 1) return `With the other predictors equal, ${sentence}.`;
+  return readable.meaning?.level === undefined ? `A${sentence.slice(1)}.` : `In these data, ${sentence}.`;
+}

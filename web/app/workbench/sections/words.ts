@@ -1,0 +1,64 @@
+import type { Column, Family, ModelDescription } from "credence";
+import { format } from "../../kit/index.ts";
+
+export const FAMILIES: Record<Family, { choice: string; name: string; scale: string; ratio?: string }> = {
+  gaussian: { choice: "A measurement (normal)", name: "linear regression with normal noise", scale: "" },
+  bernoulli: { choice: "Yes or no (logistic)", name: "logistic regression", scale: "log odds", ratio: "Odds ratio" },
+  binomial: {
+    choice: "Successes in trials (binomial)",
+    name: "binomial regression",
+    scale: "log odds",
+    ratio: "Odds ratio",
+  },
+  poisson: { choice: "A count (Poisson)", name: "Poisson regression", scale: "log rate", ratio: "Rate ratio" },
+  negbinomial: {
+    choice: "A count (negative binomial)",
+    name: "negative binomial regression",
+    scale: "log rate",
+    ratio: "Rate ratio",
+  },
+};
+
+export const isProbability = ({ family }: ModelDescription): boolean => family === "bernoulli" || family === "binomial";
+
+/** Without the backticks that only a formula needs. */
+export const plain = (typed: string): string => typed.replaceAll("`", "");
+
+/** Follows "the probability" or "the odds". */
+export const eventOf = ({ response }: ModelDescription): string =>
+  response.event === undefined ? "of a success" : `that ${plain(response.name)} is ${response.event}`;
+
+/** What a prediction's mean is, for an axis. */
+export const outcomeOf = (model: ModelDescription): string =>
+  isProbability(model) ? `Probability ${eventOf(model)}` : plain(model.response.name);
+
+export const range = (lower: string, upper: string): string => `${lower} to ${upper}`;
+
+/** "a, b, c and 7 more". */
+export const some = (items: readonly string[], most = 4): string =>
+  format.list(items.length > most + 1 ? [...items.slice(0, most), `${format.count(items.length - most)} more`] : items);
+
+/** Rows as a user counts them, from 1. */
+export const rowNumbers = (rows: ArrayLike<number>, most = 5): string => {
+  const first = Array.from({ length: Math.min(most, rows.length) }, (_, at) => format.count((rows[at] as number) + 1));
+  const rest = rows.length > most ? [`${format.count(rows.length - most)} more`] : [];
+  return `${rows.length === 1 ? "row" : "rows"} ${format.list([...first, ...rest])}`;
+};
+
+export function valueText({ type, levels }: Pick<Column, "type" | "levels">, value: number, digits = 10): string {
+  if (Number.isNaN(value)) return "";
+  if (levels) return levels[value] ?? "";
+  if (type === "date") return format.date(value);
+  return Number.isSafeInteger(value) ? format.fixed(value, 0) : format.significant(value, digits);
+}
+
+export const cellText = (column: Column, row: number): string => valueText(column, column.values[row] as number);
+
+export const byteSize = (bytes: number): string =>
+  bytes < 1e6 ? `${format.count(Math.ceil(bytes / 1e3))} kB` : `${format.significant(bytes / 1e6, 3)} MB`;
+
+/** A probability, never rounded to a certainty that it is not. */
+export function chance(share: number): string {
+  if (share < 0.001) return "< 0.1%";
+  return share > 0.999 ? "> 99.9%" : format.percent(share, share < 0.1 || share > 0.9 ? 1 : 0);
+}

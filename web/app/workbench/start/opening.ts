@@ -1,0 +1,57 @@
+// The ways into a project: a data file, a project file, a link and an example.
+import { READ_LIMITS } from "credence";
+import { Failure, format, type Library } from "../../kit/index.ts";
+import { readSource } from "../analysis/results.ts";
+import { goTo, type Step } from "../navigation.ts";
+import { decodeProject, EXTENSION } from "../project/file.ts";
+import { decodeLink } from "../project/link.ts";
+import { activeModel, newProject, type Project, type Source } from "../project/project.ts";
+import { complain, open, openStored, storedProjects } from "../project/workspace.ts";
+import { type EXAMPLES, exampleContent, exampleNamed, exampleProject } from "./examples.ts";
+
+export const firstStep = (project: Project): Step =>
+  activeModel(project).formula ? "model" : Object.keys(project.forecast).length > 0 ? "forecast" : "data";
+
+export async function openProject(project: Project, step = firstStep(project)): Promise<void> {
+  if (await open(project)) goTo(step);
+}
+
+/** Copies the file, because a browser can no longer read one that has since been changed on disk. */
+export async function toSource(file: File, reading: Source["reading"] = {}): Promise<Source> {
+  if (file.size > READ_LIMITS.bytes) {
+    const [size, limit] = [file.size, READ_LIMITS.bytes].map((bytes) => format.count(Math.ceil(bytes / 1e6)));
+    const message = `${file.name} is ${size} MB, past the limit of ${limit} MB. Keep only the rows and columns you need.`;
+    throw new Failure({ code: "too-large", message });
+  }
+  const content = await new Response(file.stream()).blob().catch(() => {
+    throw new Failure({ code: "unreadable", message: `${file.name} could not be read. Is it a folder, or in use?` });
+  });
+  return { name: file.name, reading, content };
+}
+
+/** The open project is left only once the new file has been read. */
+export async function openFile(library: Library, file: File, start = newProject): Promise<void> {
+  if (file.name.toLowerCase().endsWith(EXTENSION)) {
+    return decodeProject(file).then(openProject, (error) => complain(file.name, error));
+  }
+  const project = start(await toSource(file));
+  await readSource(library, project.data);
+  await openProject(project, "data");
+}
+
+export async function openLink(encoded: string): Promise<void> {
+  try {
+    const project = await decodeLink(encoded);
+    const example = exampleNamed(project.data.example);
+    if (example) project.data.content ??= await exampleContent(example);
+    await openProject(project);
+  } catch (error) {
+    complain("The link", error);
+  }
+}
+
+export async function openExample(example: (typeof EXAMPLES)[number]): Promise<void> {
+  const untouched = storedProjects.value.find((listing) => listing.untouchedExample === example.dataset);
+  if (!untouched) await openProject(await exampleProject(example), example.step);
+  else if (await openStored(untouched.id)) goTo(example.step);
+}

@@ -1,0 +1,71 @@
+import { Answer, Notes, Section, useTask } from "../../kit/index.ts";
+import { checksOf, type Fitted, looOf, sensitivityOf } from "../analysis/results.ts";
+import { goTo } from "../navigation.ts";
+import { hasSettled, Result } from "../parts/Result.tsx";
+import {
+  CalibrationFigure,
+  checksHeadline,
+  OverlayFigure,
+  ResidualFigure,
+  ScoreFacts,
+} from "../sections/CheckFigures.tsx";
+import { Verdict } from "../sections/FitSummary.tsx";
+import { Influence } from "../sections/Influence.tsx";
+import { PriorSensitivity } from "../sections/PriorSensitivity.tsx";
+import { AboutModel, type StepProps, useFit } from "./step.tsx";
+
+/** The checks run one after another, quickest first, so that there is one progress bar and one Cancel. */
+function AllChecks({ fitted }: { fitted: Fitted }) {
+  const { fit } = fitted;
+  const checking = useTask((library) => checksOf(library, fitted), []);
+  const leaving = useTask(hasSettled(checking) ? (library) => looOf(library, fitted) : undefined, []);
+  const varying = useTask(hasSettled(leaving) ? (library) => sensitivityOf(library, fitted) : undefined, []);
+  return (
+    <>
+      <Result task={checking}>
+        {(checks) => (
+          <>
+            <Answer>{checksHeadline(checks)}</Answer>
+            {!fit.diagnostics.reliable && <Verdict fit={fit} />}
+            <Notes notes={checks.notes} />
+            <ScoreFacts fit={fit} score={checks.score} />
+            <OverlayFigure model={fit} overlay={checks.overlay} source="the model" />
+            <div class="pair">
+              <ResidualFigure fit={fit} checks={checks} />
+              <CalibrationFigure fit={fit} checks={checks} />
+            </div>
+          </>
+        )}
+      </Result>
+      {hasSettled(checking) && (
+        <Section title="Does it hang on a few rows?">
+          <Result task={leaving}>{(loo) => <Influence fitted={fitted} loo={loo} />}</Result>
+        </Section>
+      )}
+      {hasSettled(leaving) && (
+        <Section title="Does it hang on the priors?">
+          <Result task={varying}>
+            {(sensitivity) => <PriorSensitivity fitted={fitted} sensitivity={sensitivity} />}
+          </Result>
+        </Section>
+      )}
+      <div class="buttons onward">
+        <button type="button" class="primary" onClick={() => goTo("predict")}>
+          Predict with this model
+        </button>
+      </div>
+    </>
+  );
+}
+
+function FitThenCheck(props: StepProps) {
+  return <Result task={useFit(props)}>{(fitted) => <AllChecks key={fitted} fitted={fitted} />}</Result>;
+}
+
+export function ChecksStep(props: StepProps) {
+  return (
+    <AboutModel project={props.project} question="Does the model suit the data?">
+      <FitThenCheck {...props} />
+    </AboutModel>
+  );
+}

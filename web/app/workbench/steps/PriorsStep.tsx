@@ -1,0 +1,94 @@
+import type { ModelDescription } from "credence";
+import { Answer, Controls, format, Section, Slider, useTask } from "../../kit/index.ts";
+import { settingsOf } from "../analysis/results.ts";
+import { setOption } from "../model/ModelControls.tsx";
+import { PriorTable } from "../model/PriorTable.tsx";
+import { hasSettled, Result } from "../parts/Result.tsx";
+import { activeModel } from "../project/project.ts";
+import { withEntry } from "../project/records.ts";
+import { OverlayFigure } from "../sections/CheckFigures.tsx";
+import { INTERCEPT } from "../sections/coefficients.ts";
+import { eventOf, FAMILIES, isProbability, plain } from "../sections/words.ts";
+import { AboutModel, type StepProps } from "./step.tsx";
+
+function scaleOf(model: ModelDescription): string {
+  const response = plain(model.response.name);
+  return isProbability(model)
+    ? `the log odds ${eventOf(model)}`
+    : FAMILIES[model.family].scale
+      ? `the log of the expected ${response}`
+      : response;
+}
+
+function priorSentence(model: ModelDescription): string {
+  const intercept = model.priors.find(({ name }) => name === INTERCEPT);
+  const custom = model.priors.filter(({ isDefault }) => !isDefault).length;
+  const origin = custom ? `You set ${format.count(custom)} of the ${format.plural(model.priors.length, "prior")}.` : "";
+  if (!intercept) return origin || "Each coefficient starts centred on zero, with the spread below.";
+  const [mean, sd] = [intercept.mean, intercept.sd].map((value) => format.estimate(value, intercept.sd / 10));
+  return `For an average row, it puts ${scaleOf(model)} at ${mean}, give or take ${sd}. ${origin}`;
+}
+
+function Priors({ project, dataset }: StepProps) {
+  const model = activeModel(project);
+  const { prior } = model.options;
+  const described = useTask(
+    async (library) => {
+      const settings = await settingsOf(library, dataset, model);
+      // The table shows the priors before the slider's factor, so that a number typed there stays as typed.
+      const unscaled = { ...settings, prior: withEntry(settings.prior, "scale", undefined) };
+      return { settings, description: await library.describe(dataset.table, model.formula, unscaled) };
+    },
+    [dataset, model.formula, model.options],
+  );
+  const ready = described.value;
+  const simulated = useTask(
+    ready && hasSettled(described) && !described.error
+      ? async (library) => ({
+          ...ready,
+          overlay: await library.checkPrior(dataset.table, ready.description.formula, ready.settings),
+        })
+      : undefined,
+    [ready],
+  );
+  return (
+    <>
+      <Result task={described}>{({ description }) => <Answer>{priorSentence(description)}</Answer>}</Result>
+      <Result task={simulated}>
+        {({ description, overlay }) => <OverlayFigure model={description} overlay={overlay} source="the priors" />}
+      </Result>
+      <Controls label="All priors">
+        <Slider
+          label="Width of the coefficients' priors"
+          log
+          min={0.1}
+          max={10}
+          step={0.1}
+          value={prior?.scale ?? 1}
+          format={(scale) => `× ${format.significant(scale, 2)}`}
+          onChange={(scale) => setOption("prior", withEntry(prior, "scale", scale === 1 ? undefined : scale))}
+        />
+        <button type="button" disabled={!prior} onClick={() => setOption("prior", undefined)}>
+          Reset all to the defaults
+        </button>
+      </Controls>
+      {ready && (
+        <Section title="The priors, in your units">
+          <p>
+            A coefficient is the change in {scaleOf(ready.description)} for one unit of its predictor. The defaults rule
+            out only the implausible, and do not depend on your units. Narrow one where you know better.
+          </p>
+          <PriorTable priors={ready.description.priors} prior={prior} onChange={(next) => setOption("prior", next)} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function PriorsStep(props: StepProps) {
+  return (
+    <AboutModel project={props.project} question="What does the model assume before it sees the data?">
+      <Priors {...props} />
+    </AboutModel>
+  );
+}

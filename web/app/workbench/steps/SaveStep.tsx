@@ -1,0 +1,91 @@
+import { useState } from "preact/hooks";
+import { Answer, Controls, format, Section, Toggle, useTask } from "../../kit/index.ts";
+import { shareLink } from "../navigation.ts";
+import { ActionButton, TextInput } from "../parts/inputs.tsx";
+import { Result } from "../parts/Result.tsx";
+import { encodeLink } from "../project/link.ts";
+import type { Project } from "../project/project.ts";
+import { autosave, downloadProject, update } from "../project/workspace.ts";
+
+/** Mail and chat programs cut links at about this length. */
+const SAFE_LINK_LENGTH = 8000;
+
+function Link({ link }: { link: string }) {
+  const [outcome, setOutcome] = useState("");
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(link);
+      setOutcome("Copied.");
+    } catch {
+      setOutcome("The browser did not allow it. Select the link and copy it yourself.");
+    }
+  };
+  return (
+    <>
+      <div class="buttons link-box">
+        <input
+          type="text"
+          class="code"
+          readOnly
+          aria-label="The link"
+          value={link}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <button type="button" onClick={copy}>
+          Copy the link
+        </button>
+      </div>
+      <p class="aside" role="status">
+        {outcome}
+        {link.length > SAFE_LINK_LENGTH &&
+          ` It is ${format.count(link.length)} characters long, and some mail and chat programs will cut it short. The project file is safer.`}
+      </p>
+    </>
+  );
+}
+
+function Share({ project }: { project: Project }) {
+  const [withData, setWithData] = useState(false);
+  const task = useTask(async () => shareLink(await encodeLink(project, withData)), [project, withData]);
+  const without = project.data.example
+    ? "The example's data come with the page."
+    : "Whoever opens it supplies their own copy of the file.";
+  return (
+    <Section title="Share a link">
+      <p>
+        {withData
+          ? "This link holds the whole project. Anyone who gets it can read all of your data."
+          : `This link holds the models and corrections, with the names of the file, columns and levels that they mention, but none of your rows. ${without}`}
+      </p>
+      <Toggle label="Put my data in the link" value={withData} onChange={setWithData} />
+      {/* The previous link may hold data that the user has just taken out. */}
+      {!task.busy && <Result task={task}>{(link) => <Link key={link} link={link} />}</Result>}
+    </Section>
+  );
+}
+
+export function SaveStep({ project }: { project: Project }) {
+  return (
+    <>
+      <h1>Where is this work kept?</h1>
+      <Answer>
+        {autosave.value?.failure.value
+          ? "Only in this tab, for now. Download the project to keep it."
+          : "In this browser, as you go. A browser may clear its storage, so download a project that you want to keep."}
+      </Answer>
+      <Controls label="The project">
+        <TextInput label="Project name" value={project.name} onChange={(name) => update({ name })} />
+      </Controls>
+      <Section title="Download the project">
+        <p>
+          One file holds your data, corrections, models and seeds. Drop it on this page, on any computer, to get the
+          same results.
+        </p>
+        <ActionButton primary work={downloadProject}>
+          Download the project
+        </ActionButton>
+      </Section>
+      <Share project={project} />
+    </>
+  );
+}
