@@ -23,7 +23,7 @@ browserTest("a stray cell, a missing code and ambiguous dates are each put to th
     .getByRole("button", { name: "Treat as missing" })
     .click();
   await answer(page, /1 missing cell in 1 column/);
-  await doubt("−99.99 appears 4 times in level").getByRole("button").click();
+  await doubt("−99.99 appears 4 times in level").getByRole("button", { name: "Treat as missing" }).click();
   await answer(page, /5 missing cells in 2 columns/);
   await page
     .getByRole("list", { name: "Questions" })

@@ -2,7 +2,7 @@ import type { Column, FileTable, ReadSettings } from "credence";
 import { format } from "../../kit/index.ts";
 import { withEntry } from "../project/records.ts";
 import { some } from "../sections/words.ts";
-import { type Correctable, withCodes } from "./corrections.ts";
+import { type Correctable, codesOf, withCodes } from "./corrections.ts";
 
 interface Doubt {
   message: string;
@@ -12,11 +12,12 @@ interface Doubt {
 
 const MOST_SHOWN = 6;
 
-function strayDoubt({ name, strayCells = [], levels = [] }: Column, settings: ReadSettings): Doubt {
+function strayDoubt({ name, strayCells = [], strayFrom: type }: Column, settings: ReadSettings): Doubt {
   const cells = format.list(strayCells.map(({ row, text }) => `“${text}” in row ${format.count(row + 1)}`));
-  const typed = (type: Column["type"]) => ({ ...settings, types: withEntry(settings.types, name, type) });
-  const ordinary = levels.find((level) => !strayCells.some(({ text }) => text === level)) ?? "";
-  const type = /\d[-/.]\w+[-/.]\d|^\d{4}-\d\d|[a-z]{3}/i.test(ordinary) ? "date" : "number";
+  const typed = (type: Column["strayFrom"] | "category") => ({
+    ...settings,
+    types: withEntry(settings.types, name, type),
+  });
   return {
     message: `${name} holds ${type}s, apart from ${cells}. Until you choose, it is read as categories.`,
     columns: [name],
@@ -33,17 +34,17 @@ export function doubtsOf({ reading, columns }: FileTable, settings: ReadSettings
     ...question,
     choices: question.choices.map(({ label, settings: answer }) => ({ label, settings: { ...settings, ...answer } })),
   }));
-  const codes = reading.suspectedMissing.map(({ value, count, columns }) => ({
-    message: `${format.significant(value, 10)} appears ${format.plural(count, "time")} in ${some(columns)}, and looks like a code for a missing value. For now it is read as a number.`,
-    columns,
-    choices: [
-      {
-        label: "Treat as missing",
-        settings: withCodes(settings, names, (name, before) => (columns.includes(name) ? [...before, value] : before)),
-      },
-    ],
-  }));
-  const strays = columns.filter(({ strayCells }) => strayCells?.length).map((column) => strayDoubt(column, settings));
+  const codes = reading.suspectedMissing
+    .filter(({ columns }) => columns.some((name) => codesOf(settings, name)?.length !== 0))
+    .map(({ value, count, columns }) => ({
+      message: `${format.significant(value, 10)} appears ${format.plural(count, "time")} in ${some(columns)}, and looks like a code for a missing value. For now it is read as a number.`,
+      columns,
+      choices: [
+        { label: "Treat as missing", settings: withCodes(settings, names, columns, (codes) => [...codes, value]) },
+        { label: "Keep as a number", settings: withCodes(settings, names, columns, (codes) => codes) },
+      ],
+    }));
+  const strays = columns.filter(({ strayFrom }) => strayFrom).map((column) => strayDoubt(column, settings));
   return [...questions, ...strays, ...codes];
 }
 

@@ -3,15 +3,15 @@ import { Notes } from "../../kit/index.ts";
 import type { Correctable } from "./corrections.ts";
 import { Doubts } from "./Doubts.tsx";
 
-/** Notes that `Doubts` puts to the user as questions. */
-const ASKED = /^(ambiguous|stray|suspected)-/;
+/** Notes that `Doubts` puts to the user as questions, and one about corrections carried over from another file. */
+const UNSHOWN = /^(ambiguous-|stray-cells|suspected-missing|unknown-column)/;
 
 /** What the user should know about how a file was read. */
 export function ReadingNotes({ table, ...correctable }: Correctable & { table: FileTable }) {
   return (
     <>
       <Doubts table={table} {...correctable} />
-      <Notes notes={table.notes.filter(({ code }) => !ASKED.test(code))} />
+      <Notes notes={table.notes.filter(({ code }) => !UNSHOWN.test(code))} />
     </>
   );
 }

@@ -55,9 +55,7 @@ export function Preview({ dataset: { table, fields }, settings, onChange }: Corr
   const setType = (name: string, type: ColumnType) =>
     onChange({ ...settings, types: withEntry(settings.types, name, type) });
   const setCodes = (name: string, text: string) =>
-    onChange(
-      withCodes(settings, [...fields.keys()], (column, before) => (column === name ? parseCodes(text) : before)),
-    );
+    onChange(withCodes(settings, [...fields.keys()], [name], () => parseCodes(text)));
   return (
     <>
       {fields.size > COLUMNS_IN_VIEW && (
@@ -95,7 +93,7 @@ export function Preview({ dataset: { table, fields }, settings, onChange }: Corr
                   key={name}
                   code
                   label={`Codes for missing in ${name}`}
-                  value={codesOf(settings, name).join("; ")}
+                  value={codesOf(settings, name)?.join("; ") ?? ""}
                   onChange={(text) => setCodes(name, text)}
                 />
               ),

@@ -8,19 +8,22 @@ export interface Correctable {
 
 const isList = (missing: ReadSettings["missing"]): missing is MissingCodes => Array.isArray(missing);
 
-export const codesOf = ({ missing }: ReadSettings, column: string): MissingCodes =>
-  isList(missing) ? missing : (own(missing, column) ?? []);
+/** Undefined if the user has not said. An empty list is their word that the column has no such codes. */
+export const codesOf = ({ missing }: ReadSettings, column: string): MissingCodes | undefined =>
+  isList(missing) ? missing : own(missing, column);
 
-/** Sets the missing codes of some columns. A list for the whole file is first spelled out for each of `all`. */
+/** Changes the missing codes of some columns. A list for the whole file is first spelled out for each of `all`. */
 export function withCodes(
   settings: ReadSettings,
   all: string[],
-  codes: (column: string, before: MissingCodes) => MissingCodes,
+  some: string[],
+  change: (codes: MissingCodes) => MissingCodes,
 ): ReadSettings {
-  const entries = all
-    .map((column) => [column, codes(column, codesOf(settings, column))] as const)
-    .filter(([, list]) => list.length > 0);
-  return { ...settings, missing: Object.fromEntries(entries) };
+  const entries = all.map((column) => {
+    const codes = codesOf(settings, column);
+    return [column, some.includes(column) ? change(codes ?? []) : codes];
+  });
+  return { ...settings, missing: Object.fromEntries(entries.filter(([, codes]) => codes)) };
 }
 
 /** Codes are typed with semicolons between them, since a comma can be a decimal mark. */
