@@ -17,8 +17,8 @@ export function describeValue(axis: Axis, value: number, digits = 6): string {
 }
 
 function multiples(step: number, min: number, max: number): number[] {
-  const first = Math.ceil(min / step);
-  return Array.from({ length: Math.max(0, Math.floor(max / step) - first + 1) }, (_, k) => (first + k) * step);
+  const first = Math.ceil(min / step - 1e-9);
+  return Array.from({ length: Math.max(0, Math.floor(max / step + 1e-9) - first + 1) }, (_, k) => (first + k) * step);
 }
 
 function calendarTicks({ min, max }: Scale, most: number): Tick[] {
@@ -41,11 +41,21 @@ function logTicks({ min, max }: Scale, most: number): Tick[] {
     .filter(({ value }) => value >= min && value <= max);
 }
 
+function roundTicks({ min, max }: Scale, most: number): Tick[] {
+  const least = (max - min) / most;
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((lead) => lead * power >= least) ?? 10);
+  return multiples(step, min, max).map((value) => ({ value }));
+}
+
 function ticksOf(axis: Axis, scale: Scale): Tick[] {
-  const most = scale.isHorizontal() ? Math.max(4, scale.chart.width / 85) : 7;
+  const most = scale.isHorizontal() ? Math.max(5, scale.chart.width / 70) : 7;
   if (axis.categories) return axis.categories.map((_, value) => ({ value }));
   if (axis.scale === "date") return calendarTicks(scale, most);
-  return axis.scale === "log" ? logTicks(scale, most) : scale.ticks;
+  if (axis.scale === "log") return logTicks(scale, most);
+  // Chart.js counts its ticks from the axis's end, which is a round number only if Chart.js chose it.
+  const isRounded = !scale.isHorizontal() && axis.min === undefined && axis.max === undefined;
+  return isRounded ? scale.ticks : roundTicks(scale, most);
 }
 
 function tickLabel(axis: Axis, tick: Tick): string {
@@ -60,7 +70,6 @@ export function scaleOf(axis: Axis, direction: "x" | "y", palette: Palette): Sca
     min: axis.min ?? (categories && -0.5),
     max: axis.max ?? (categories && categories.length - 0.5),
     bounds: direction === "x" ? "data" : "ticks",
-    grace: 0,
     offset: false,
     reverse: direction === "y" && Boolean(categories),
     title: { display: true, text: axisTitle(axis), color: palette.text, font: { size: 13 } },
@@ -74,7 +83,7 @@ export function scaleOf(axis: Axis, direction: "x" | "y", palette: Palette): Sca
       includeBounds: false,
       maxRotation: categories ? 60 : 0,
       autoSkipPadding: categories ? 0 : 12,
-      ...(!categories && !axis.scale && { maxTicksLimit: direction === "x" ? 10 : 7 }),
+      ...(!categories && direction === "y" && { maxTicksLimit: 8 }),
       callback: (_: unknown, index: number, ticks: Tick[]) => tickLabel(axis, ticks[index] as Tick),
     },
   } as ScaleOptions<"linear" | "logarithmic">;

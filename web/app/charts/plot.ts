@@ -24,7 +24,12 @@ Chart.defaults.font.family = FONT_FAMILY;
 
 function optionsOf(spec: ChartSpec, palette: Palette, extra: ChartOptions): ChartOptions {
   const hasBars = spec.series.some(({ kind }) => kind === "bars");
-  const x = { ...scaleOf(spec.x, "x", palette), offset: hasBars && !spec.x.categories };
+  const hasCurves = spec.series.some(({ kind }) => kind === "line" || kind === "lines" || kind === "band");
+  const x = {
+    ...scaleOf(spec.x, "x", palette),
+    offset: hasBars && !spec.x.categories,
+    grace: hasCurves || hasBars ? 0 : "6%",
+  };
   return {
     animation: false,
     maintainAspectRatio: false,

@@ -10,7 +10,7 @@ function write(value: number, options: Intl.NumberFormatOptions): string {
 }
 
 const magnitude = (value: number) => Math.floor(Math.log10(Math.abs(value)));
-const needsExponent = (value: number) => value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e9);
+const needsExponent = (value: number) => value !== 0 && (Math.abs(value) < 9.9e-7 || Math.abs(value) >= 1e9);
 
 /** Years read badly with a comma, so grouping starts at five digits. */
 export const fixed = (value: number, decimals: number): string =>

@@ -59,7 +59,8 @@ export function App() {
             </a>
           ))}
         </nav>
-        <button type="button" class="quiet theme" onClick={toggleTheme}>
+        <span class="tagline">Bayesian regression in a browser tab</span>
+        <button type="button" class="quiet" onClick={toggleTheme}>
           {theme.value === "dark" ? "Light" : "Dark"}
           <span class="visually-hidden"> theme</span>
         </button>

@@ -49,8 +49,11 @@ export const co2Source = defineSource<Co2>({
   courseColumns: ["x1", "y1"],
   async fromBundled(library, table) {
     const split = labelsOf(table, "split");
-    const over = rowsWhere(split, (name) => name !== "later");
-    const scale = (name: string) => library.standardise(columnOf(table, name).values, { over, ddof: 0 });
+    const known = rowsWhere(split, (name) => name !== "later");
+    const scale = (name: string) => {
+      const { values } = columnOf(table, name);
+      return library.standardise(values, { over: pick(values, known), ddof: 0 });
+    };
     const [year, ppm] = await Promise.all([scale("year"), scale("co2")]);
     return arrange(year.values, ppm.values, split, year, ppm);
   },

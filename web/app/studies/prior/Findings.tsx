@@ -9,7 +9,7 @@ import { Complexity, Occam } from "./Complexity.tsx";
 import { evidenceChart } from "./charts.ts";
 import { Candidates, PriorAnswer } from "./Verdict.tsx";
 
-export const QUESTION = "Which prior do the data prefer?";
+export const QUESTION = "Which prior is best for telling irises apart?";
 
 export interface Results {
   iris: Iris;

@@ -22,7 +22,7 @@ export function Curvature({ iris, details: { run, linear, quadratic } }: { iris:
       <p>
         Adding the square of each measurement lets the probability rise and fall again. That{" "}
         {gain > 0 ? "raises" : "lowers"} the log evidence by {format.fixed(Math.abs(gain), 1)} nats, a Bayes factor of
-        about {format.significant(Math.exp(Math.abs(gain)), 1)}, and the model then gets{" "}
+        about 10<sup>{format.fixed(Math.abs(gain) / Math.LN10, 0)}</sup>, and the model then gets{" "}
         <strong>{accuracyOf(quadratic)}</strong> right. The evidence reaches its verdict without seeing a test flower.
       </p>
       <DataTable

@@ -1,9 +1,9 @@
 import { Answer, DataTable, Facts, format, Maths, Section, tex } from "../../kit/index.ts";
 import { best } from "../shared/columns.ts";
 import { FLIP_ERRORS, type Flower, type Run } from "./analysis.ts";
-import { hasFailed } from "./verdict.ts";
+import { effectiveText, hasFailed } from "./verdict.ts";
 
-export const accuracyOf = ({ score }: Run): string => `${score.correct} of ${score.rows}`;
+export const accuracyOf = ({ score }: Run): string => `${score.correct}\u00a0of\u00a0${score.rows}`;
 
 const largestError = ({ flowers }: Run) => best(flowers, ({ error }) => error).error;
 
@@ -12,7 +12,7 @@ export const logScoreOf = (run: Run): string => format.estimate(run.score.meanLo
 
 export function SamplingAnswer({ run }: { run: Run }) {
   const unsettled = run.flowers.filter(({ couldFlip }) => couldFlip).length;
-  let trust = `and no probability has a Monte Carlo error above ${format.significant(largestError(run), 1)}`;
+  let trust = `with Monte Carlo errors of at most ${format.significant(largestError(run), 1)}`;
   if (unsettled > 0)
     trust = `but with another seed ${format.plural(unsettled, "of them", "of them")} could change class`;
   if (hasFailed(run))
@@ -26,7 +26,7 @@ export function SamplingAnswer({ run }: { run: Run }) {
 }
 
 export function RunFacts({ run }: { run: Run }) {
-  const { diagnostics, evidence, sampler, score } = run;
+  const { evidence, sampler, score } = run;
   return (
     <Facts
       facts={[
@@ -39,7 +39,7 @@ export function RunFacts({ run }: { run: Run }) {
         },
         {
           label: "Effective draws",
-          value: format.significant(diagnostics.ess ?? 0, 2),
+          value: effectiveText(run),
           detail: `of ${format.count(sampler.draws)}`,
         },
       ]}

@@ -2,13 +2,12 @@ import { DataTable, format, Section } from "../../kit/index.ts";
 import { best } from "../shared/columns.ts";
 import type { Details, Run } from "./analysis.ts";
 import { nameOf, settings } from "./settings.ts";
-import { hasFailed, isHeavyTailed, verdictOf } from "./verdict.ts";
+import { effective, effectiveText, hasFailed, isHeavyTailed, verdictOf } from "./verdict.ts";
 
-const effective = ({ diagnostics }: Run) => diagnostics.ess ?? 0;
 const paretoK = ({ diagnostics }: Run) => format.fixed(diagnostics.paretoK ?? Number.NaN, 2);
 
 function failureOf(run: Run): string {
-  const worth = `its ${format.count(run.sampler.draws)} draws are worth about ${format.significant(effective(run), 2)}`;
+  const worth = `its ${format.count(run.sampler.draws)} draws are worth about ${effectiveText(run)}`;
   const tail = isHeavyTailed(run) ? `its Pareto k is ${paretoK(run)}, and ` : "";
   return `“${nameOf(run.sampler)}” has failed: ${tail}${worth}.`;
 }
@@ -19,8 +18,7 @@ function Choice({ rivals }: { rivals: Run[] }) {
   const leader = best(working, effective);
   const lightest = best(working, ({ diagnostics }) => -(diagnostics.paretoK ?? 0));
   const standard = rivals.find(({ sampler }) => sampler.proposal === settings.initial.proposal) as Run;
-  const figures = (run: Run) =>
-    `${format.significant(effective(run), 2)} effective draws and k\u00a0=\u00a0${paretoK(run)}`;
+  const figures = (run: Run) => `${effectiveText(run)} effective draws and k\u00a0=\u00a0${paretoK(run)}`;
   if (leader === standard) {
     return (
       <>
@@ -58,7 +56,7 @@ export function Proposals({ details: { run, rivals } }: { details: Details }) {
         highlight={(rival) => rival === run}
         columns={[
           { header: "Proposal", text: true, cell: ({ sampler }) => nameOf(sampler) },
-          { header: "Effective draws", cell: (rival) => format.significant(effective(rival), 2) },
+          { header: "Effective draws", cell: (rival) => effectiveText(rival) },
           { header: "Pareto k", cell: paretoK },
           { header: "Log evidence", cell: ({ evidence }) => format.plusMinus(evidence.value, evidence.se) },
           {
