@@ -21,6 +21,7 @@ struct Convert<Frame> {
           .levels = [column] { return fromJs<std::vector<std::string>>(column["levels"]); },
           .read = [column, rows = frame.rowCount](double* target) { copyFromJs(column["values"], target, rows); },
           .strayCells = strayCells.isArray() ? fromJs<std::vector<StrayCell>>(strayCells) : std::vector<StrayCell>{},
+          .strayFrom = column["strayFrom"].isString() ? fromJs<std::string>(column["strayFrom"]) : "",
       });
     }
     return frame;

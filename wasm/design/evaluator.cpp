@@ -33,6 +33,18 @@ void requireValidIndices(const Value& category, const std::string& name) {
   }
 }
 
+/// One typo must not turn a numeric predictor into hundreds of levels.
+void refuseStrayCells(const FrameColumn& column) {
+  if (column.type != "category" || column.strayCells.empty()) return;
+  const std::string cell = rowName(column.strayCells[0].row) + " holds the text " + inQuotes(column.strayCells[0].text);
+  const std::string found =
+      column.strayFrom.empty()
+          ? " looks like numbers or dates but was kept as text: " + cell + ". Say how to read it, or convert it"
+          : " is mostly " + column.strayFrom + "s, but " + cell + ". Correct it or mark it as missing";
+  throw Error("stray-cell", "Column " + inQuotes(column.name) + found + ", or write factor(" + nameLabel(column.name) +
+                                ") to use the column as categories.");
+}
+
 }  // namespace
 
 Evaluator::Evaluator(const Frame& frame, RowScreen& screen, const std::vector<Learnt>& learnt)
@@ -122,13 +134,7 @@ Value Evaluator::convert(Value value, const FrameColumn& column) {
 Value Evaluator::named(const Expression& name, bool asCategory) {
   if (!isColumn(name.text)) return builtIn(name.text).value_or(Value{});
   const FrameColumn& column = findColumn(frame_, name.text, name.at);
-  if (isLearning_ && !asCategory && column.type == "category" && !column.strayCells.empty()) {
-    const StrayCell& cell = column.strayCells.front();
-    throw Error("stray-cell", "Column " + inQuotes(column.name) + " looks like numbers or dates, but " +
-                                  rowName(cell.row) + " holds the text " + inQuotes(cell.text) +
-                                  ". Correct it or mark it as missing, or write factor(" + label(name) +
-                                  ") to use the column as categories.");
-  }
+  if (isLearning_ && !asCategory) refuseStrayCells(column);
   return convert(read(column), column);
 }
 

@@ -31,7 +31,7 @@ struct Expression {
 /// A fault at one place in the formula.
 class FormulaError : public Error {
  public:
-  FormulaError(std::size_t at, const std::string& message, std::string code = "formula")
+  FormulaError(std::size_t at, const std::string& message, std::string code = "invalid-formula")
       : Error(std::move(code), message), at_(at) {}
 
   /// The message, followed by the place.

@@ -28,6 +28,8 @@ struct FrameColumn {
   /// Copies the column's values to `target`. They stay with the caller until then, so a large table is copied once.
   std::function<void(double* target)> read;
   std::vector<StrayCell> strayCells;
+  /// The type it would have without them; empty if all its cells are text that could be read in more than one way.
+  std::string strayFrom;
 };
 
 /// The user's table, as the design sees it.

@@ -1,16 +1,16 @@
 #include <emscripten/bind.h>
 
-#include "bindings/frame.hpp"
 #include "bindings/operations.hpp"
 #include "design/outline.hpp"
 #include "design/summary.hpp"
+#include "diagnostics/scores.hpp"
 
 namespace credence::bindings {
 
 EMSCRIPTEN_BINDINGS(data) {
   addCall("outlineFormula", outlineFormula);
+  addCall("scoreOutcomes", scoreOutcomes);
   addCall("standardise", standardise);
-  addCall("summarise", summarise);
 }
 
 }  // namespace credence::bindings

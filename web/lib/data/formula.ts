@@ -1,4 +1,4 @@
-import { CredenceError } from "../errors.ts";
+import { text } from "../options.ts";
 import { run } from "../runtime/run.ts";
 import type { FormulaOutline } from "../types/analysis.ts";
 
@@ -11,6 +11,6 @@ export function quoteName(name: string): string {
 
 /** The response and the multiplied-out terms of a formula on columns with these names. It reads no data. */
 export async function outlineFormula(formula: string, columnNames: readonly string[]): Promise<FormulaOutline> {
-  if (typeof formula !== "string") throw new CredenceError("formula", 'The formula must be a string, such as "y ~ x".');
+  text(formula, "The formula");
   return run("regression", "outlineFormula", { formula, columnNames });
 }

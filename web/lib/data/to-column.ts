@@ -24,7 +24,7 @@ function levelOf(cell: unknown): string {
 
 const looksNumeric = (level: string) => level.trim() !== "" && Number.isFinite(Number(level));
 
-function toCategory(name: string, cells: ArrayLike<unknown>, isMostlyText: boolean): Column {
+function toCategory(name: string, cells: ArrayLike<unknown>, strayFrom?: "number" | "date"): Column {
   const indices = new Map<string, number>();
   const values = new Float64Array(cells.length).fill(Number.NaN);
   const textCells: { row: number; text: string }[] = [];
@@ -38,9 +38,10 @@ function toCategory(name: string, cells: ArrayLike<unknown>, isMostlyText: boole
     if (kind === "text" && textCells.length < STRAY_CELLS_KEPT) textCells.push({ row, text });
   }
   const levels = [...indices.keys()];
-  const numericLevels = levels.filter(looksNumeric).length;
-  const hasStrays = !isMostlyText || numericLevels > Math.max(MOST_NUMERIC_LEVELS, levels.length / 2);
-  return { name, type: "category", values, levels, ...(hasStrays && { strayCells: textCells }) };
+  const column: Column = { name, type: "category", values, levels };
+  if (strayFrom) return { ...column, strayCells: textCells, strayFrom };
+  const isUnparsed = levels.filter(looksNumeric).length > Math.max(MOST_NUMERIC_LEVELS, levels.length / 2);
+  return isUnparsed ? { ...column, strayCells: textCells } : column;
 }
 
 /** Types a column from its cells. Text among numbers is kept as stray cells, which a formula refuses by name. */
@@ -59,9 +60,10 @@ export function toColumn(name: string, cells: ArrayLike<unknown>): Column {
     counts[kind]++;
     values[row] = kind === "date" || kind === "number" ? Number(cell) : Number.NaN;
   }
-  if (counts.text > 0) return toCategory(name, cells, counts.text > counts.number + counts.date);
+  const type = counts.date > counts.number ? "date" : "number";
+  if (counts.text > 0) return toCategory(name, cells, counts[type] >= counts.text ? type : undefined);
   if (counts.date > 0 && counts.number > 0) {
     throw new CredenceError("invalid-data", `Column "${name}" mixes dates with numbers. Use one or the other.`);
   }
-  return { name, type: counts.date > 0 ? "date" : "number", values };
+  return { name, type, values };
 }

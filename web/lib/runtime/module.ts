@@ -29,6 +29,7 @@ export type WasmFactory = () => Promise<WasmModule>;
 // Separate modules, so that the first answer does not wait for code it does not use.
 const factories = {
   regression: () => import("../wasm/regression.js"),
+  analysis: () => import("../wasm/analysis.js"),
   forecast: () => import("../wasm/forecast.js"),
   read: () => import("../wasm/read.js"),
 } satisfies Record<string, () => Promise<{ default: WasmFactory }>>;

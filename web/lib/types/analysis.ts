@@ -1,4 +1,4 @@
-import type { Note } from "./common.ts";
+import type { Control, Note } from "./common.ts";
 import type { Parameter } from "./fit.ts";
 import type { ColumnType } from "./table.ts";
 
@@ -26,6 +26,11 @@ export interface Score {
   correct?: number;
 }
 
+export interface SensitivityOptions extends Control {
+  /** What to multiply the prior's sds by; ¼, ½, 1, 2 and 4 unless given. */
+  scales?: readonly number[];
+}
+
 export interface Sensitivity {
   /** `scale` multiplies the sd of the fit's prior on every coefficient. */
   points: { scale: number; evidence: number; evidenceSe: number; parameters: Parameter[]; reliable: boolean }[];
@@ -45,6 +50,8 @@ export interface Effect {
   heldAt: { column: string; value: number | string }[];
   /** The data to draw under the curve, thinned when large. */
   points: { x: Float64Array; y: Float64Array };
+  /** Why `mean` is NaN, wherever it is. */
+  notes: Note[];
 }
 
 /** The distribution of the response beside that of simulated data sets, as shares in common bins. */
@@ -70,8 +77,9 @@ export interface Checks {
   binnedResiduals: Bins;
   /** The mean observation against the mean fitted value. */
   calibration: Bins;
+  /** On the rows that were checked: all of them, or 10,000 spread over a larger table. */
   score: Score;
-  /** What the checks found, in plain words. */
+  /** What the checks found, in plain words; empty if nothing. */
   notes: Note[];
 }
 

@@ -2,6 +2,7 @@
 
 #include "bindings/frame.hpp"
 #include "bindings/operations.hpp"
+#include "design/summary.hpp"
 #include "diagnostics/checks.hpp"
 #include "diagnostics/comparison.hpp"
 #include "diagnostics/effect.hpp"
@@ -16,7 +17,7 @@ EMSCRIPTEN_BINDINGS(analysis) {
   addCall("effectGrid", effectGrid);
   addCall("judgeSensitivity", judgeSensitivity);
   addCall("priorOverlay", priorOverlay);
-  addCall("scoreOutcomes", scoreOutcomes);
+  addCall("summarise", summarise);
   addCall("thinRows", thinRows);
 }
 

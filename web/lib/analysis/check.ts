@@ -1,0 +1,56 @@
+import { selectRows } from "../data/select-rows.ts";
+import { toTable } from "../data/to-table.ts";
+import { simulate, simulatePrior } from "../regression/draws.ts";
+import { describe } from "../regression/fit.ts";
+import { evaluate } from "../regression/predict.ts";
+import { stateOf } from "../regression/state.ts";
+import { run } from "../runtime/run.ts";
+import type { Checks, Overlay, Score } from "../types/analysis.ts";
+import type { Fit, ModelOptions } from "../types/fit.ts";
+import type { PredictOptions, SimulateOptions } from "../types/posterior.ts";
+import type { Data } from "../types/table.ts";
+import { CHECKED_ROWS, usedRows } from "./rows.ts";
+
+const SIMULATED_SETS = 50;
+
+/** How well a fit predicts the rows whose response is known. On held-out rows it measures real prediction. */
+export async function score(fit: Fit, data: Data, options: PredictOptions = {}): Promise<Score> {
+  const outcomes = await evaluate(fit, data, options);
+  return run("regression", "scoreOutcomes", { family: fit.family, outcomes });
+}
+
+/** Sets the data beside what the fit simulates, and says where they differ. A large table is sampled first. */
+export async function check(fit: Fit, data: Data, options: Omit<SimulateOptions, "count"> = {}): Promise<Checks> {
+  stateOf(fit);
+  const table = toTable(data);
+  const rows = await usedRows([fit], table, CHECKED_ROWS);
+  const sample = selectRows(table, rows);
+  const { seed, ...control } = options;
+  const outcomes = await evaluate(fit, sample, control);
+  const { observations } = await simulate(fit, sample, { ...control, seed, count: SIMULATED_SETS });
+  return run("analysis", "checkOutcomes", {
+    evaluated: { family: fit.family, outcomes },
+    rows,
+    simulated: observations,
+  });
+}
+
+/** The distribution of the response beside those of data sets drawn from the prior, before any fitting. */
+export async function checkPrior(
+  data: Data,
+  formula: string,
+  options: ModelOptions & SimulateOptions = {},
+): Promise<Overlay> {
+  const table = toTable(data);
+  const { count, seed, ...modelOptions } = options;
+  const model = await describe(table, formula, modelOptions);
+  const rows = await usedRows([model], table, CHECKED_ROWS);
+  const { observations } = await simulatePrior(table, formula, { ...options, at: selectRows(table, rows) });
+  return run("analysis", "priorOverlay", {
+    table,
+    response: model.response.name,
+    options: { family: model.family, event: model.response.event },
+    rows,
+    simulated: observations,
+  });
+}

@@ -1,0 +1,66 @@
+import { toTable } from "../data/to-table.ts";
+import { CredenceError } from "../errors.ts";
+import { loo } from "../regression/loo.ts";
+import { run } from "../runtime/run.ts";
+import type { Comparison } from "../types/analysis.ts";
+import type { Note } from "../types/common.ts";
+import type { Fit } from "../types/fit.ts";
+import type { Loo, LooOptions } from "../types/posterior.ts";
+import type { Data, Table } from "../types/table.ts";
+import { requireFits, requireFittedTable, usedRows } from "./rows.ts";
+import { stepControl } from "./stages.ts";
+
+type Standing = Pick<Comparison, "elpdDifference" | "differenceSe" | "probability" | "notes">;
+
+async function requireComparable(first: Fit, other: Fit, table: Table): Promise<void> {
+  if (first.response.name !== other.response.name) {
+    const names = `${first.response.name} and ${other.response.name}`;
+    throw new CredenceError("different-response", `Models of different responses, ${names}, cannot be compared.`);
+  }
+  if ((first.family === "gaussian") !== (other.family === "gaussian")) {
+    throw new CredenceError(
+      "different-family",
+      `A ${first.family} and a ${other.family} model cannot be compared: one gives a density, the other a probability.`,
+    );
+  }
+  const shared = (await usedRows([first, other], table, table.rowCount)).length;
+  if (first.rows.used === other.rows.used && shared >= first.rows.used) return;
+  throw new CredenceError(
+    "different-rows",
+    `Models of different rows cannot be compared: ${first.formula} uses ${first.rows.used} rows and ${other.formula} ` +
+      `uses ${other.rows.used}. Refit them on the rows they share.`,
+  );
+}
+
+function reliabilityNotes({ diagnostics }: Fit): Note[] {
+  if (diagnostics.reliable) return [];
+  return [{ code: "unreliable", message: `This fit's figures cannot be trusted. ${diagnostics.problems.join(" ")}` }];
+}
+
+/** Weighs fits of the same rows and response by leave-one-out prediction and by evidence, in the order given. */
+export async function compare(fits: readonly Fit[], data: Data, options: LooOptions = {}): Promise<Comparison[]> {
+  requireFits(fits);
+  const table = toTable(data);
+  for (const other of fits.slice(1)) await requireComparable(fits[0], other, table);
+  for (const fit of fits) requireFittedTable(fit, table);
+
+  const loos: Loo[] = [];
+  for (const [i, fit] of fits.entries()) {
+    loos.push(await loo(fit, table, { ...options, ...stepControl(options, "Model", i, fits.length) }));
+  }
+  const standings = await run<Standing[]>("analysis", "compareModels", {
+    pointwise: loos.map(({ pointwise }) => pointwise),
+    evidence: fits.map(({ evidence }) => evidence.value),
+  });
+  return fits.map((fit, i) => {
+    const [{ elpd, notes }, standing] = [loos[i] as Loo, standings[i] as Standing];
+    return {
+      formula: fit.formula,
+      elpd,
+      evidence: fit.evidence.value,
+      evidenceSe: fit.evidence.se,
+      ...standing,
+      notes: [...reliabilityNotes(fit), ...notes, ...standing.notes],
+    };
+  });
+}

@@ -1,0 +1,39 @@
+import { selectRows } from "../data/select-rows.ts";
+import { toTable } from "../data/to-table.ts";
+import { CredenceError } from "../errors.ts";
+import { stateOf } from "../regression/state.ts";
+import { run } from "../runtime/run.ts";
+import type { Fit, ModelDescription } from "../types/fit.ts";
+import type { Data, Table } from "../types/table.ts";
+
+/** Enough for a smooth chart and a sharp check, however large the table. */
+export const CHECKED_ROWS = 10_000;
+
+const rowCountOf = ({ rows }: ModelDescription) => rows.used + rows.dropped;
+
+/** Up to `most` rows spread over the table, without those that the models skipped in it. */
+export function usedRows(models: readonly ModelDescription[], table: Table, most: number): Promise<Float64Array> {
+  const skipped = models.filter((model) => rowCountOf(model) === table.rowCount).flatMap((model) => model.skipped);
+  return run("analysis", "thinRows", { rowCount: table.rowCount, skipped, most });
+}
+
+export function requireFits(fits: readonly Fit[]): asserts fits is readonly [Fit, ...Fit[]] {
+  if (!Array.isArray(fits) || fits.length === 0) {
+    throw new CredenceError("invalid-option", "Expected an array of one or more fits.");
+  }
+  fits.forEach(stateOf);
+}
+
+export function requireFittedTable(fit: Fit, table: Table): void {
+  if (rowCountOf(fit) === table.rowCount) return;
+  const message = `${fit.formula} was fitted to a table of ${rowCountOf(fit)} rows, but this one has ${table.rowCount}.`;
+  throw new CredenceError("different-data", message);
+}
+
+/** The rows of the fits' table that all of them used. Models refitted to these can be compared. */
+export async function sharedRows(fits: readonly Fit[], data: Data): Promise<Table> {
+  requireFits(fits);
+  const table = toTable(data);
+  for (const fit of fits) requireFittedTable(fit, table);
+  return selectRows(table, await usedRows(fits, table, table.rowCount));
+}
