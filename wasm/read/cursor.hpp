@@ -29,9 +29,11 @@ class Cursor {
     at_ = afterPadding(at_);
     const bool isQuoted = *at_ == '"';
     const char* start = isQuoted ? at_ + 1 : at_;
+    // Outside quotes, a comma that separates cells is no decimal mark. No number holds the stand-in.
+    const char decimal = isQuoted || dialect_.decimal != dialect_.delimiter ? dialect_.decimal : '\x7f';
     const char first = start[*start == '-' ? 1 : 0];
-    if ((first < '0' || first > '9') && first != dialect_.decimal) return false;
-    const fast_float::parse_options options(fast_float::chars_format::general, dialect_.decimal);
+    if ((first < '0' || first > '9') && first != decimal) return false;
+    const fast_float::parse_options options(fast_float::chars_format::general, decimal);
     auto [stop, error] = fast_float::from_chars_advanced(start, end_, value, options);
     if (error != std::errc{} || (isQuoted && *stop++ != '"')) return false;
     const char* next = afterPadding(stop);

@@ -1,12 +1,12 @@
 import type { Note } from "../../types/common.ts";
 import type { Column, ColumnType, DateOrder, MissingCodes } from "../../types/table.ts";
-import { categoryColumn } from "../levels.ts";
 import { counted, formatCount, quoted } from "../wording.ts";
-import { isDate, isMissing } from "./cells.ts";
+import { asCategory } from "./category.ts";
+import { isDate } from "./cells.ts";
 import type { FileDecimal } from "./decimal.ts";
 import { asDates, asNumbers, type Interpretation, numberShare } from "./interpret.ts";
 import { blankCodes } from "./missing-codes.ts";
-import type { RawColumn } from "./scanner.ts";
+import { hasNumbers, type RawColumn } from "./scanner.ts";
 import { Words } from "./words.ts";
 
 const STRAY_CELLS_NAMED = 5;
@@ -26,22 +26,6 @@ export interface TypedColumn extends Pick<Interpretation, "doubt" | "provenOrder
   notes: Note[];
 }
 
-/** One spelling for each side of a yes-or-no column, whatever its letter case. */
-function unifyAnswers(labels: (string | undefined)[]): (string | undefined)[] {
-  const allAre = (pattern: RegExp) => labels.every((label) => label === undefined || pattern.test(label));
-  if (allAre(/^(?:true|false)$/i)) return labels.map((label) => label?.toUpperCase());
-  if (!allAre(/^(?:yes|no|y|n)$/i)) return labels;
-  return labels.map((label) => label && labels.find((first) => first?.toLowerCase() === label.toLowerCase()));
-}
-
-function asCategory(raw: RawColumn, words: Words, { name, missing }: ColumnRules): Column {
-  const declared = new Set(missing.map(String));
-  const labels = raw.texts.map((text, code) =>
-    words.countsByCode[code] === 0 || isMissing(text) || (declared.size > 0 && declared.has(text)) ? undefined : text,
-  );
-  return categoryColumn(name, Float64Array.from(raw.codes ?? raw.numbers), unifyAnswers(labels));
-}
-
 function interpret(words: Words, { type, decimal, dateOrder }: ColumnRules): Interpretation | undefined {
   if (type === "category") return undefined;
   if (type === "number" || (!type && (words.total === 0 || numberShare(words) > 0.5))) return asNumbers(words, decimal);
@@ -58,25 +42,25 @@ function isCodedCategory(words: Words, values: Float64Array): boolean {
 export function typeColumn(raw: RawColumn, rules: ColumnRules): TypedColumn | undefined {
   const { name } = rules;
   const words = new Words(raw, rules.missing);
-  const hasNumbers = raw.numbers.some((number) => !Number.isNaN(number));
-  const found = interpret(words, hasNumbers ? { ...rules, type: rules.type ?? "number" } : rules);
+  const isScanned = hasNumbers(raw);
+  const found = interpret(words, isScanned ? { ...rules, type: rules.type ?? "number" } : rules);
   const failures = found ? words.failures(found.values) : 0;
-  if (hasNumbers) {
+  if (isScanned) {
     const agrees = rules.decimal.basis === "given" || words.texts.every((text) => !/[.,]/.test(text));
     if (found?.type !== "number" || !agrees || found.remark || (failures > 0 && !rules.type)) return undefined;
   }
-  if (!found) return { column: asCategory(raw, words, rules), notes: [] };
+  const notes: Note[] = [];
+  if (!found) return { column: asCategory(name, raw, words, rules.type ? undefined : notes), notes };
 
   const { type, values, doubt, provenOrder, remark } = found;
   if (doubt) {
     const unsettled = values.map((value, i) => (words.texts[i] === doubt.example ? Number.NaN : value));
     const strayCells = words.firstFailures(unsettled, 1);
-    return { column: { ...asCategory(raw, words, rules), strayCells }, notes: [], doubt };
+    return { column: { ...asCategory(name, raw, words), strayCells }, notes: [], doubt };
   }
 
-  const notes: Note[] = [];
   if (failures > 0) {
-    if (!rules.type && isCodedCategory(words, values)) return { column: asCategory(raw, words, rules), notes };
+    if (!rules.type && isCodedCategory(words, values)) return { column: asCategory(name, raw, words), notes };
     const strayCells = words.firstFailures(values, STRAY_CELLS_NAMED);
     const [{ row, text }] = strayCells;
     const others = failures > 1 ? ` and ${counted(failures - 1, "other cell")}` : "";
@@ -84,7 +68,7 @@ export function typeColumn(raw: RawColumn, rules: ColumnRules): TypedColumn | un
     if (!rules.type) {
       const message = `${fault}, so the column was kept as text. Correct the file, or set the column's type to ${type} to treat such cells as missing.`;
       return {
-        column: { ...asCategory(raw, words, rules), strayCells, strayFrom: type },
+        column: { ...asCategory(name, raw, words), strayCells, strayFrom: type },
         notes: [{ code: "stray-cells", message }],
       };
     }

@@ -58,9 +58,9 @@ export function takeHead(pieces: Iterable<Piece>, skip: number): Head {
   return head(true);
 }
 
-/** A line drawn with dashes, or a code fence. */
+/** A line drawn with dashes, a row of units that says "none", or a code fence. */
 export const isRule = (cells: readonly string[]): boolean =>
-  cells.every((cell) => /^(?:[-=+:|_]*|```\w*)$/.test(cell)) && cells.some((cell) => cell.length > 2);
+  cells.every((cell) => /^(?:[-=+:|_]*|```\w*)$/.test(cell)) && (cells.length > 1 || cells[0].length > 2);
 
 /** The head's rows under one delimiter, without those that are blank. */
 export function splitHead(wasm: ReadModule, head: Head, delimiter: string): Row[] {

@@ -3,7 +3,7 @@ import { listed } from "../wording.ts";
 import { headerCells } from "./body.ts";
 import { usualWidth } from "./head.ts";
 import type { Layout } from "./layout.ts";
-import type { RawColumn } from "./scanner.ts";
+import { hasNumbers, type RawColumn } from "./scanner.ts";
 
 const ROW_NAMES = "rownames";
 
@@ -41,7 +41,7 @@ export function writtenNames({ header, headerExtras, data }: Layout): string[] {
   });
 }
 
-const isEmpty = ({ numbers, codes }: RawColumn): boolean => numbers.every(Number.isNaN) && !codes?.some(Boolean);
+const isEmpty = (column: RawColumn): boolean => !hasNumbers(column) && !column.codes?.some(Boolean);
 
 const isRowNumbers = ({ numbers }: RawColumn): boolean =>
   numbers[0] <= 1 && numbers.every((number, i) => number === numbers[0] + i);

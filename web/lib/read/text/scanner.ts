@@ -45,6 +45,11 @@ export interface RawColumn {
   texts: string[];
 }
 
+export function hasNumbers({ numbers }: RawColumn): boolean {
+  for (let row = 0; row < numbers.length; row++) if (!Number.isNaN(numbers[row])) return true;
+  return false;
+}
+
 export interface RawTable {
   rowCount: number;
   columns: RawColumn[];

@@ -1,5 +1,5 @@
 import type { MissingCodes } from "../../types/table.ts";
-import { isMissingValue } from "./cells.ts";
+import { isMissing, isMissingValue } from "./cells.ts";
 import type { RawColumn } from "./scanner.ts";
 
 const PROBE_SIZE = 200;
@@ -15,6 +15,7 @@ export class Words {
   readonly countsByCode: Int32Array;
   private readonly codes: number[] = [];
   private readonly raw: RawColumn;
+  private readonly declaredMissing: Set<string>;
 
   constructor(raw: RawColumn, missing: MissingCodes) {
     this.raw = raw;
@@ -22,15 +23,26 @@ export class Words {
     const { codes = [] } = raw;
     for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
     this.countsByCode = counts;
-    const declared = new Set(missing.map(String));
+    this.declaredMissing = new Set(missing.map(String));
     for (let code = 1; code < counts.length; code++) {
       const text = raw.texts[code];
-      if (counts[code] === 0 || isMissingValue(text) || (declared.size > 0 && declared.has(text))) continue;
+      if (counts[code] === 0 || isMissingValue(text) || this.isDeclaredMissing(text)) continue;
       this.texts.push(text);
       this.counts.push(counts[code]);
       this.codes.push(code);
       this.total += counts[code];
     }
+  }
+
+  private isDeclaredMissing(text: string): boolean {
+    return this.declaredMissing.size > 0 && this.declaredMissing.has(text);
+  }
+
+  /** The raw column's texts as levels of a category: undefined where missing or unused. */
+  labels(): (string | undefined)[] {
+    return this.raw.texts.map((text, code) =>
+      this.countsByCode[code] === 0 || isMissing(text) || this.isDeclaredMissing(text) ? undefined : text,
+    );
   }
 
   /** The share of cells that pass a test, judged on a spread of the texts so that a long column costs little. */
