@@ -1,7 +1,7 @@
 import { type FileEntry, ZipReader } from "@zip.js/zip.js/lib/zip-core-reader.js";
 import { CredenceError } from "../errors.ts";
+import type { Pace } from "../runtime/pace.ts";
 import { checkBytes } from "./limits.ts";
-import type { Pace } from "./pace.ts";
 
 export const isArchive = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] ?? 9) < 9;
 

@@ -7,6 +7,8 @@ export const READ_LIMITS = {
   bytes: 1_000_000_000,
   /** Of what an xlsx unpacks to. Its sheets have to fit in memory as text. */
   workbookBytes: 500_000_000,
+  /** From A1 to the farthest filled cell, summed over the sheets. */
+  workbookCells: 25_000_000,
   columns: 20_000,
   cells: 100_000_000,
   /** Different texts, summed over the columns. Plain numbers do not count. */

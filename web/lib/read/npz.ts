@@ -1,9 +1,9 @@
 import { CredenceError } from "../errors.ts";
+import type { Pace } from "../runtime/pace.ts";
 import type { Column } from "../types/table.ts";
 import { categoryColumn } from "./levels.ts";
 import { checkShape } from "./limits.ts";
 import { type NpyArray, parseNpy } from "./npy.ts";
-import type { Pace } from "./pace.ts";
 import { formatCount } from "./wording.ts";
 
 const SPLITS = ["train", "valid", "val", "test"];
@@ -68,7 +68,7 @@ function stackedColumn(name: string, parts: NpyArray[], index: number, rowCount:
   const type = parts[0]?.type ?? "number";
   if (type !== "category") return { name, type, values };
   const labels = Array.from(codes.keys(), (text) => text || undefined);
-  return categoryColumn(name, values, labels);
+  return categoryColumn(name, values, labels, true);
 }
 
 export async function readNpz(files: Map<string, Uint8Array>, pace: Pace): Promise<Column[]> {

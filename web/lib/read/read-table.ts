@@ -1,9 +1,9 @@
 import { CredenceError } from "../errors.ts";
+import { type Pace, pacer } from "../runtime/pace.ts";
 import type { FileTable, ReadOptions, Table } from "../types/table.ts";
 import { isArchive, listArchive, unpack } from "./archive.ts";
 import { checkBytes, READ_LIMITS } from "./limits.ts";
 import { readNpz } from "./npz.ts";
-import { type Pace, pacer } from "./pace.ts";
 import { checkSettings } from "./settings.ts";
 import { emptyFile, refuseOtherFormats, unsupported } from "./unreadable.ts";
 
@@ -30,7 +30,7 @@ export async function readTable(file: Uint8Array | ArrayBuffer, options: ReadOpt
   const bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
   if (!ArrayBuffer.isView(bytes))
     throw new CredenceError(
-      "bad-data",
+      "invalid-data",
       "readTable takes a file's bytes, as a Uint8Array. Give text to TextEncoder first.",
     );
   checkSettings(options);

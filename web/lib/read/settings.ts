@@ -28,7 +28,7 @@ const RULES: Readonly<Record<keyof ReadSettings, [rule: string, accepts: (value:
 };
 
 export function badOption(name: string, rule: string, value: unknown): CredenceError {
-  return new CredenceError("bad-option", `The option ${name} must be ${rule}, not ${JSON.stringify(value)}.`);
+  return new CredenceError("invalid-option", `The option ${name} must be ${rule}, not ${JSON.stringify(value)}.`);
 }
 
 export function checkSettings(settings: ReadSettings): void {

@@ -1,5 +1,6 @@
 import { CredenceError } from "../errors.ts";
 import type { Cell, Column, Data, Table } from "../types/table.ts";
+import { checkBytes } from "./limits.ts";
 
 interface CsvColumn {
   name: string;
@@ -9,6 +10,8 @@ interface CsvColumn {
 
 const DAY = 86_400_000;
 const ROWS_PER_PIECE = 1024;
+/** A little under the longest string that JavaScript engines allow. */
+const LONGEST_CSV = 530_000_000;
 
 /** Text that a spreadsheet would run as a formula. Leading apostrophes count too, so that reading can undo the guard. */
 export const FORMULA_LIKE = /^'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])/;
@@ -74,11 +77,12 @@ export function writeCsv(data: Data): string {
   const uneven = columns.find((column) => column.length !== rowCount);
   if (uneven) {
     const message = `The column "${uneven.name}" has ${uneven.length} rows, but "${columns[0]?.name}" has ${rowCount}.`;
-    throw new CredenceError("bad-data", message);
+    throw new CredenceError("invalid-data", message);
   }
 
   // Without the byte-order mark, Excel takes UTF-8 for the system's own encoding.
   const pieces = [`\ufeff${columns.map((column) => formatText(column.name)).join(",")}`];
+  let length = 0;
   for (let start = 0; start < rowCount; start += ROWS_PER_PIECE) {
     const lines: string[] = [];
     for (let row = start; row < Math.min(start + ROWS_PER_PIECE, rowCount); row++) {
@@ -86,7 +90,10 @@ export function writeCsv(data: Data): string {
       // A row of empty cells would be skipped on reading.
       lines.push(line.length < columns.length ? `NA${line}` : line);
     }
-    pieces.push(lines.join("\r\n"));
+    const piece = lines.join("\r\n");
+    length += piece.length;
+    checkBytes("The CSV would hold at least", length, LONGEST_CSV);
+    pieces.push(piece);
   }
   return `${pieces.join("\r\n")}\r\n`;
 }

@@ -1,14 +1,15 @@
 import type { FileEntry } from "@zip.js/zip.js/lib/zip-core-reader.js";
 import { zipSync } from "fflate";
 import readWorkbook, { type Sheet } from "read-excel-file/universal";
-import type { Cell, DecimalMark, FileTable, ReadSettings } from "../types/table.ts";
+import type { Pace } from "../runtime/pace.ts";
+import type { Control } from "../types/common.ts";
+import type { Cell, DecimalMark, FileTable, ReadOptions, ReadSettings } from "../types/table.ts";
 import { damaged, unpack } from "./archive.ts";
-import { checkShape, READ_LIMITS } from "./limits.ts";
-import type { Pace } from "./pace.ts";
+import { READ_LIMITS, tooLarge } from "./limits.ts";
 import { badOption } from "./settings.ts";
 import { isAmbiguousNumber } from "./text/numbers.ts";
 import { readText } from "./text/read-text.ts";
-import { listed, quoted } from "./wording.ts";
+import { formatCount, listed, quoted } from "./wording.ts";
 import { formatCell } from "./write-csv.ts";
 
 /** A sheet of notes, or a cover, is small beside the data. */
@@ -48,19 +49,53 @@ function formatSheetCell(cell: Cell, mark: DecimalMark = "."): string {
   return isClockTime(value) ? value.toISOString().slice(11, 19) : formatCell(value);
 }
 
-/** Finds and types the table as in a text file, so that a sheet and its CSV export read the same. */
-export async function readXlsx(entries: FileEntry[], settings: ReadSettings, pace: Pace): Promise<FileTable> {
+/** The address of a cell that has content, or of a row far past any that Excel has. */
+const ADDRESS = /\sr=["'](?:([A-Z]+)(\d+)["'][^<>]{0,200}(?<!\/)>|(\d{8,}))/g;
+
+/** The workbook's reader fills in every gap, so one far-off cell could cost gigabytes. Gives the filled cells' count. */
+function checkExtent(files: Map<string, Uint8Array>): number {
+  let [filled, area] = [0, 0];
+  for (const bytes of files.values()) {
+    let [rows, lastColumn] = [0, "A"];
+    for (const [, column = "", row, farRow] of new TextDecoder().decode(bytes).matchAll(ADDRESS)) {
+      filled++;
+      rows = Math.max(rows, Number(row ?? farRow));
+      if (column.length > lastColumn.length || (column.length === lastColumn.length && column > lastColumn))
+        lastColumn = column;
+    }
+    area += rows * [...lastColumn].reduce((count, letter) => 26 * count + letter.charCodeAt(0) - 64, 0);
+    if (area > READ_LIMITS.workbookCells)
+      throw tooLarge(
+        `A sheet reaches column ${lastColumn} and row ${formatCount(rows)}`,
+        `${formatCount(READ_LIMITS.workbookCells)} cells in a workbook`,
+      );
+  }
+  return filled;
+}
+
+async function readSheets(entries: FileEntry[], { onProgress }: Control, pace: Pace): Promise<Sheet[]> {
+  const stage = "Reading the workbook";
   const parts = entries.filter(({ filename }) => /\.(xml|rels)$/.test(filename));
   const files = await unpack(parts, READ_LIMITS.workbookBytes, pace);
-  await pace("Reading the workbook", 0);
-  // The workbook's reader gets the checked parts uncompressed, as it would inflate any size and check nothing.
-  const sheets = await readWorkbook(zipSync(Object.fromEntries(files), { level: 0 }).buffer as ArrayBuffer).catch(
-    damaged,
-  );
-  await pace("Reading the workbook", 1);
+  const filled = checkExtent(files);
+  await pace(stage, 0);
 
+  let parsed = 0;
+  // The reader cannot pause, and this is the only place where it shows how far it has got.
+  const parseNumber = (text: string) => {
+    if (++parsed % 50_000 === 0) onProgress?.({ stage, fraction: Math.min(1, parsed / filled) });
+    return Number(text);
+  };
+  // It gets the checked parts uncompressed, as it would inflate any size and check nothing.
+  const sheets = await readWorkbook(zipSync(Object.fromEntries(files), { level: 0 }), { parseNumber }).catch(damaged);
+  await pace(stage, 1);
+  return sheets;
+}
+
+/** Finds and types the table as in a text file, so that a sheet and its CSV export read the same. */
+export async function readXlsx(entries: FileEntry[], settings: ReadOptions, pace: Pace): Promise<FileTable> {
+  const sheets = await readSheets(entries, settings, pace);
   const { sheet, data } = chooseSheet(sheets, settings.sheet);
-  checkShape(data.length, data[0]?.length ?? 0);
   const csv = data
     .map((row) => (row as Cell[]).map((cell) => formatSheetCell(cell, settings.decimal)).join(","))
     .join("\n");

@@ -38,8 +38,8 @@ export class Body {
     this.usedColumns = this.kinds.filter((kind) => kind !== "missing").length;
   }
 
-  get hasValues(): boolean {
-    return this.kinds.some(isValue);
+  get valueColumns(): number {
+    return this.kinds.filter(isValue).length;
   }
 
   /** In the columns of values: how many of a row's cells are of the usual kind, and which are something else. */

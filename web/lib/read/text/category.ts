@@ -46,5 +46,5 @@ function unifySpellings(name: string, labels: Labels, counts: Int32Array, notes:
 export function asCategory(name: string, raw: RawColumn, words: Words, notes?: Note[]): Column {
   const labels = words.labels();
   if (notes && labels.length <= MOST_LEVELS_COMPARED) unifySpellings(name, labels, words.countsByCode, notes);
-  return categoryColumn(name, raw.codes ?? new Int32Array(raw.numbers.length), labels);
+  return categoryColumn(name, raw.codes ?? new Int32Array(raw.numbers.length), labels, !raw.hasTwins);
 }

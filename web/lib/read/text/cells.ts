@@ -12,14 +12,16 @@ export function cleanText(raw: string): string {
   return text[0] === "'" && FORMULA_LIKE.test(text) ? text.slice(1).trim() : text;
 }
 
+const LONGEST_MISSING = 7;
 const MISSING =
   /^(?:|NA|[Nn]\/[Aa]|NaN|nan|NaT|NULL|null|<NA>|\\N|[?.]|#(?:N\/A|(?:DIV\/0|VALUE|REF|NUM|NULL)!|NAME\?))$/;
 const MISSING_AMONG_VALUES = /^(?:n[./]?[ad]\.?|-?nan|null|nil|none|missing|unknown|#nv|[-–—]+|\.+|…|[*:])$/i;
 
-export const isMissing = (text: string): boolean => MISSING.test(text);
+export const isMissing = (text: string): boolean => text.length <= LONGEST_MISSING && MISSING.test(text);
 
 /** Among numbers and dates more spellings mean missing: in a category, "None" or "Na" can be a real level. */
-export const isMissingValue = (text: string): boolean => MISSING.test(text) || MISSING_AMONG_VALUES.test(text);
+export const isMissingValue = (text: string): boolean =>
+  isMissing(text) || (text.length <= LONGEST_MISSING && MISSING_AMONG_VALUES.test(text));
 
 export const isNumber = (text: string, unit?: string): boolean =>
   !Number.isNaN(parseNumber(text, ".", unit)) || !Number.isNaN(parseNumber(text, ",", unit));

@@ -6,7 +6,7 @@ const LONGEST_DATE = 60;
 const CENTURY_TURN = 40;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 
-const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d):(\d\d)Z?)?$/;
+const ISO = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\dZ?)?$/;
 const CLOCK =
   /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(?:Z|UTC|GMT)?(?: ?([-+])(\d\d):?(\d\d)?)?$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
@@ -60,10 +60,16 @@ function sinceMidnight(hour: number, minute: number, second: number): number {
     : Number.NaN;
 }
 
+/** Long columns of times are nearly always in this form, so its digits are read in place. */
+function parseIso(text: string): number {
+  const pair = (at: number) => 10 * (text.charCodeAt(at) - 48) + text.charCodeAt(at + 1) - 48;
+  const day = midnight(100 * pair(0) + pair(2), pair(5), pair(8));
+  return text.length > 10 ? day + sinceMidnight(pair(11), pair(14), pair(17)) : day;
+}
+
 /** Milliseconds since 1970, or NaN. A time without a zone is taken as UTC, whatever the computer's own zone. */
 export function parseDate(text: string, order: DateOrder): number {
-  const iso = ISO.exec(text);
-  if (iso) return midnight(+iso[1], +iso[2], +iso[3]) + (iso[4] ? sinceMidnight(+iso[4], +iso[5], +iso[6]) : 0);
+  if (ISO.test(text)) return parseIso(text);
   if (text.length > LONGEST_DATE || !/\d\d/.test(text)) return Number.NaN;
 
   const clock = CLOCK.exec(text);

@@ -12,22 +12,27 @@ export interface FileDecimal {
 
 const fits = (text: string, mark: DecimalMark, unit?: string): boolean => !Number.isNaN(parseNumber(text, mark, unit));
 
+/** One cell with the other mark is too little reason to read several like 1.234 as thousands. */
+function isSlip(lead: number, texts: readonly string[], mark: DecimalMark): boolean {
+  return lead === -1 && texts.filter((text) => text.includes(mark) && isAmbiguousNumber(text)).length > 1;
+}
+
 /** The mark that most of the file's fractions are written with. */
 export function findDecimal(rows: readonly Row[], delimiter: string, { decimal }: ReadSettings): FileDecimal {
   if (decimal) return { mark: decimal, basis: "given", delimiter };
-  const votes = { ".": 0, ",": 0 };
-  for (const { cells, kinds } of rows) {
-    kinds.forEach((kind, j) => {
-      if (!isValue(kind) || !/[.,]/.test(cells[j])) return;
-      const unit = kind === "measure" ? unitOf(cells[j]) : undefined;
-      // Only a written fraction votes. 19.580.411 is more often a damaged number than a sign of decimal commas.
-      for (const mark of [".", ","] as const)
-        if (cells[j].includes(mark) && fits(cells[j], mark, unit) && !fits(cells[j], otherMark(mark), unit))
-          votes[mark]++;
-    });
-  }
-  if (votes["."] === votes[","]) return { mark: delimiter === ";" ? "," : ".", basis: "assumed", delimiter };
-  return { mark: votes["."] > votes[","] ? "." : ",", basis: "seen", delimiter };
+  const usual = delimiter === ";" ? "," : ".";
+  const other = otherMark(usual);
+  const marked = rows.flatMap(({ cells, kinds }) =>
+    cells.filter((cell, j) => j < kinds.length && isValue(kinds[j]) && /[.,]/.test(cell)),
+  );
+  // Only a written fraction votes. 19.580.411 is more often a damaged number than a sign of decimal commas.
+  const votes = (mark: DecimalMark) =>
+    marked.filter(
+      (cell) => cell.includes(mark) && fits(cell, mark, unitOf(cell)) && !fits(cell, otherMark(mark), unitOf(cell)),
+    ).length;
+  const lead = votes(usual) - votes(other);
+  if (lead === 0 || isSlip(lead, marked, usual)) return { mark: usual, basis: "assumed", delimiter };
+  return { mark: lead > 0 ? usual : other, basis: "seen", delimiter };
 }
 
 /** Whether the scanner must leave a cell as it is written, because the whole column has to decide what it means. */
@@ -44,7 +49,7 @@ export function columnDecimal(texts: readonly string[], file: FileDecimal, unit?
 
   let lead = 0;
   for (const text of marked) lead += Number(fits(text, mark, unit)) - Number(fits(text, other, unit));
-  if (lead !== 0) return lead > 0 ? mark : other;
+  if (lead !== 0) return lead > 0 || isSlip(lead, marked, mark) ? mark : other;
   const example = marked.find((text) => isAmbiguousNumber(text) && fits(text, mark, unit));
   if (basis === "seen" || !example) return mark;
 

@@ -1,3 +1,4 @@
+import { isValue } from "./cells.ts";
 import { isComment, type Row, usualWidth } from "./head.ts";
 
 /** In order of preference. */
@@ -6,8 +7,21 @@ const DELIMITERS = [",", ";", "\t", "|", " "];
 /** How much a cell looks like a whole cell: a value does, and text that still holds a separator does not. */
 function cellScore({ cells, kinds }: Row, j: number): number {
   if (kinds[j] !== "text") return 1;
+  if (/^[,;|\s]+$/.test(cells[j])) return 0;
   if (cells.length === 1) return /[,;\t|" ]/.test(cells[j]) ? 0.05 : 0.3;
   return /[,;\t|"]/.test(cells[j]) ? 0.1 : 0.3;
+}
+
+function plausibility(rows: readonly Row[], delimiter: string, width: number): number {
+  if (width === 1) {
+    // Under a header with commas, "1,2" is two numbers. A tie also goes to more columns.
+    return rows.some((row) => row.kinds[0] === "text" && row.cells[0].includes(",") && !isComment(row))
+      ? 0.5
+      : 1 - 1e-9;
+  }
+  if (delimiter !== " ") return 1;
+  // Text and dates hold spaces, so spaces have to do clearly better than any other separator.
+  return rows.some((row) => row.kinds.some(isValue)) || rows.every((row) => row.cells.length === width) ? 0.8 : 0.1;
 }
 
 function splitScore(rows: readonly Row[], delimiter: string): number {
@@ -17,8 +31,7 @@ function splitScore(rows: readonly Row[], delimiter: string): number {
     if (row.cells.length !== width || isComment(row)) continue;
     score += row.kinds.reduce((sum, _, j) => sum + cellScore(row, j), 0) / row.kinds.length;
   }
-  // Text and dates hold spaces, so spaces have to do clearly better than any other separator.
-  return delimiter === " " ? 0.8 * score : width === 1 ? score * (1 - 1e-9) : score;
+  return score * plausibility(rows, delimiter, width);
 }
 
 /** The separator under which the most rows have the same number of cells, and those cells look whole. */
@@ -27,7 +40,9 @@ export function findDelimiter(text: string, split: (delimiter: string) => Row[])
   const declared = /^"?sep=([\t!#-~])"?[\r\n]/i.exec(text)?.[1];
   if (declared) return { delimiter: declared, rows: split(declared).filter((row) => row.index > 0) };
 
-  const present = DELIMITERS.filter((delimiter) => text.includes(delimiter));
+  const present = DELIMITERS.filter(
+    (delimiter) => text.includes(delimiter) || (delimiter === " " && text.includes("\t")),
+  );
   // One separator that the file lacks stands for a table of a single column.
   const absent = DELIMITERS.filter((delimiter) => !present.includes(delimiter)).slice(0, 1);
   const splits = [...present, ...absent].map((delimiter) => {

@@ -11,7 +11,6 @@ const ENCODINGS: Readonly<Record<string, string>> = {
   "utf-16-le": "utf-16le",
   "utf-16-be": "utf-16be",
   cp1252: "windows-1252",
-  cp1250: "windows-1250",
   cp1251: "windows-1251",
   cp932: "shift_jis",
   cp949: "euc-kr",

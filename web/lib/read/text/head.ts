@@ -1,6 +1,6 @@
 import { checkBytes, checkShape, READ_LIMITS } from "../limits.ts";
 import { unsupported } from "../unreadable.ts";
-import { type CellKind, isValue, kindOf } from "./cells.ts";
+import { type CellKind, cleanText, isValue, kindOf } from "./cells.ts";
 import type { Piece } from "./encoding.ts";
 import { forEachText, type ReadModule } from "./scanner.ts";
 
@@ -68,7 +68,7 @@ export function splitHead(wasm: ReadModule, head: Head, delimiter: string): Row[
   wasm.splitRows(head.bytes, delimiter.charCodeAt(0), head.isWhole, head.skip + MOST_ROWS, (cells) =>
     forEachText(cells, (row, text) => {
       rows[row] ??= [];
-      if (rows[row].push(text) > READ_LIMITS.columns)
+      if (rows[row].push(cleanText(text)) > READ_LIMITS.columns)
         checkShape(1, cells.owners.lastIndexOf(row) - cells.owners.indexOf(row) + 1);
     }),
   );
@@ -79,8 +79,14 @@ export function splitHead(wasm: ReadModule, head: Head, delimiter: string): Row[
   );
 }
 
-export const isComment = ({ cells: [first, ...rest] }: Pick<Row, "cells">): boolean =>
-  /^(?:#+|\/\/|%)(?:\s|$)/.test(first) || (/^#[^\d]/.test(first) && !rest.some(Boolean) && kindOf(first) === "text");
+const startsLikeComment = (cell: string): boolean => /^(?:#+|\/\/|%)(?: |$)/.test(cell);
+
+export function isComment({ cells: [first, ...rest] }: Pick<Row, "cells">): boolean {
+  if (!startsLikeComment(first))
+    return /^#[^\d]/.test(first) && !rest.some(Boolean) && /\W/.test(first.slice(1)) && kindOf(first) === "text";
+  // Beside values, "# of beds" or "% change" is a row's label.
+  return !first.includes(" ") || !rest.some((cell) => isValue(kindOf(cell)));
+}
 
 /** The usual number of cells in a row. Rows of numbers outvote the prose above them. */
 export function usualWidth(rows: readonly Row[]): number {

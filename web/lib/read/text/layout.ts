@@ -47,14 +47,24 @@ function headerBlock(rows: readonly Row[], end: number, body: Body): Row[] {
   return block.length === 0 && comment && isComment(comment) && body.isWide(comment) ? [comment] : block;
 }
 
-/** Of several header rows, the one with the most different names; then the lowest that is not a row of units. */
+function isUnits({ cells }: Row): boolean {
+  const filled = cells.filter(Boolean);
+  return 2 * filled.filter((cell) => UNIT_LIKE.test(cell)).length >= filled.length;
+}
+
+/** Of several header rows, the one with the most different names; then the lowest full one that is not units. */
 function rowOfNames(block: readonly Row[]): Row | undefined {
-  const merit = ({ cells }: Row) => {
-    const names = cells.filter(Boolean);
-    const isUnits = 2 * names.filter((name) => UNIT_LIKE.test(name)).length >= names.length;
-    return new Set(names).size - (isUnits ? 0.5 : 0);
+  const merit = (row: Row) => {
+    const names = row.cells.filter(Boolean);
+    return new Set(names).size + (0.25 * names.length) / row.cells.length - (isUnits(row) ? 0.5 : 0);
   };
   return block.length > 0 ? block.reduce((best, row) => (merit(row) >= merit(best) ? row : best)) : undefined;
+}
+
+/** With one column of values, a first row with a word in it looks like a second header. As data, it gets named. */
+function isHeaderOverSlip(block: readonly Row[], body: Body): boolean {
+  if (block.length !== 2 || body.valueColumns !== 1 || isUnits(block[1])) return false;
+  return block[0].cells.every((cell) => /^[^\s:]+$/.test(cell)) && block[1].cells.every(Boolean);
 }
 
 function guessLayout(rows: readonly Row[], body: Body): Layout {
@@ -64,7 +74,7 @@ function guessLayout(rows: readonly Row[], body: Body): Layout {
     headerIsDoubtful,
     data: rows.slice(start),
   });
-  const first = body.hasValues ? firstRowOfValues(rows, body) : -1;
+  const first = body.valueColumns > 0 ? firstRowOfValues(rows, body) : -1;
   if (first < 0) {
     const top = Math.max(
       0,
@@ -76,6 +86,7 @@ function guessLayout(rows: readonly Row[], body: Body): Layout {
   let start = first;
   while (start > 0 && body.isPlausibleData(rows[start - 1])) start--;
   const block = headerBlock(rows, start, body);
+  if (isHeaderOverSlip(block, body)) return below(start - 1, block[0]);
   const header = rowOfNames(block);
   if (header) return { ...below(start, header), headerExtras: block.filter((row) => row !== header) };
   if (start < first && body.isHeaderWithNumbers(rows[start])) return below(start + 1, rows[start]);

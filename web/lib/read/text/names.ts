@@ -18,10 +18,7 @@ function repeated(names: readonly string[]): Set<string> {
 /** What the header calls each column of the file; empty where it does not say. */
 export function writtenNames({ header, headerExtras, data }: Layout): string[] {
   const width = usualWidth(data);
-  if (!header)
-    return new Array(Math.max(width, ...data.map((row) => (row.kinds.includes("number") ? row.cells.length : 0)))).fill(
-      "",
-    );
+  if (!header) return new Array(width).fill("");
 
   const cells = headerCells(header, width);
   const full = data.filter((row) => row.cells.length === width);

@@ -1,7 +1,7 @@
 import { discardModule } from "../../runtime/module.ts";
+import type { Pace } from "../../runtime/pace.ts";
 import type { Note } from "../../types/common.ts";
 import type { FileTable, ReadSettings, Table } from "../../types/table.ts";
-import type { Pace } from "../pace.ts";
 import { emptyFile } from "../unreadable.ts";
 import { counted, listed, quoted } from "../wording.ts";
 import { writeCsv } from "../write-csv.ts";

@@ -33,7 +33,7 @@ function isRemark(table: RawTable, row: number, cells: string[], isSpaced: boole
     return table.ragged.has(row) && 2 * filled.filter((cell) => kindOf(cell) === "text").length > filled.length;
   const { codes } = table.columns[cells.indexOf(filled[0])];
   if (codes?.indexOf(codes[row]) !== row || filled.some((cell) => kindOf(cell) !== "text")) return false;
-  const isProse = /:|\S+ \S+ \S+/.test(filled[0]);
+  const isProse = /:|^[*©]|(?:\S+ ){4}/.test(filled[0]);
   return filled.length === 1 ? isProse || table.ragged.has(row) : isProse && table.ragged.has(row);
 }
 
@@ -48,7 +48,9 @@ function interruptions(table: RawTable, header: readonly string[]): number[] {
     if (!isSuspect[codes[row]]) continue;
     const cells = cellsOf(table, row);
     const isHeader = header.length > 1 && header.every((name, j) => cells[j] === name);
-    const isAside = isComment({ cells }) && (table.ragged.has(row) || !cells.some((cell) => isValue(kindOf(cell))));
+    const isAside = table.ragged.has(row)
+      ? /^(?:#|\/\/)/.test(cells[0]) && kindOf(cells[0]) === "text"
+      : isComment({ cells });
     if (isHeader || isAside || isRule(cells)) rows.push(row);
   }
   return rows;

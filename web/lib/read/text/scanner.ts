@@ -1,7 +1,7 @@
 import { loadModule } from "../../runtime/module.ts";
+import type { Pace } from "../../runtime/pace.ts";
 import type { DecimalMark } from "../../types/table.ts";
 import { checkBytes, checkShape, READ_LIMITS, tooLarge } from "../limits.ts";
-import type { Pace } from "../pace.ts";
 import { formatCount } from "../wording.ts";
 import { cleanText } from "./cells.ts";
 import type { Piece } from "./encoding.ts";
@@ -43,6 +43,8 @@ export interface RawColumn {
   codes?: Int32Array;
   /** The different texts. The first is empty, and stands for every cell without text. */
   texts: string[];
+  /** Whether decoding or cleaning may have made two of the texts equal. */
+  hasTwins?: boolean;
 }
 
 export function hasNumbers({ numbers }: RawColumn): boolean {
@@ -70,7 +72,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export function forEachText({ characters, owners }: TextList, take: (owner: number, text: string) => void): void {
   if (owners.length === 0) return;
   const texts = decoder.decode(characters).split("\0");
-  for (let i = 0; i < owners.length; i++) take(owners[i], cleanText(texts[i]));
+  for (let i = 0; i < owners.length; i++) take(owners[i], texts[i]);
 }
 
 function resized<Values extends Float64Array | Int32Array>(values: Values, length: number): Values {
@@ -90,7 +92,11 @@ function resize({ columns }: RawTable, rows: number): void {
 function appendBlock(table: RawTable, { rows, numbers, codes, newTexts, ragged }: Block): void {
   const { columns, rowCount } = table;
   const width = columns.length;
-  forEachText(newTexts, (column, text) => columns[column].texts.push(text));
+  forEachText(newTexts, (j, raw) => {
+    const text = cleanText(raw);
+    columns[j].texts.push(text);
+    if (text !== raw || text.includes("\ufffd")) columns[j].hasTwins = true;
+  });
   columns.forEach((column, j) => {
     const target = column.numbers;
     for (let i = 0; i < rows; i++) target[rowCount + i] = numbers[i * width + j];

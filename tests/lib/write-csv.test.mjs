@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { writeCsv } from "credence";
+import { cellsOf, readText } from "../support/files.mjs";
+
+const linesOf = (data) => writeCsv(data).slice(1).split("\r\n").slice(0, -1);
+
+test("numbers in full, dates in ISO form, text in quotes and missing cells empty", () => {
+  const data = {
+    x: Float64Array.of(0.1 + 0.2, -1e-300, Number.NaN),
+    when: [new Date("2024-01-31"), new Date("2024-01-31T10:30:00Z"), null],
+    say: ['a "b", c', true, "é"],
+  };
+  assert.equal(writeCsv(data)[0], "\ufeff");
+  assert.deepEqual(linesOf(data), [
+    '"x","when","say"',
+    '0.30000000000000004,2024-01-31,"a ""b"", c"',
+    "-1e-300,2024-01-31T10:30:00Z,TRUE",
+    ',,"é"',
+  ]);
+});
+
+test("no name or text cell is a formula, while negative numbers stay numbers", async () => {
+  const formulas = ["=1+1", "+A1", "-A1", "@SUM(A1)", "＝A1", "'=A1"];
+  assert.deepEqual(linesOf({ "=B2": [...formulas, " =A1", "\tx", -5] }), [
+    ...["=B2", ...formulas, " =A1", "\tx"].map((text) => `"'${text}"`),
+    "-5",
+  ]);
+  const data = { "=B2": formulas, x: [1, 2, 3, 4, 5, -6] };
+  const table = await readText(writeCsv(data));
+  assert.deepEqual(cellsOf(table), data);
+  assert.equal(writeCsv(table), writeCsv(data));
+});
+
+test("a row with nothing in it keeps its place", async () => {
+  const data = { a: [1, null, 3], b: [4, null, 6] };
+  assert.deepEqual(cellsOf(await readText(writeCsv(data))), data);
+});
+
+test("row objects may leave cells out, but columns must be equally long", () => {
+  assert.deepEqual(linesOf([{ a: 1 }, { b: 2 }]), ['"a","b"', "1,", ",2"]);
+  assert.throws(() => writeCsv({ a: [1], b: [1, 2] }), { code: "invalid-data", message: /"b" has 2 rows/ });
+});
