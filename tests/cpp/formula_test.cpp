@@ -73,6 +73,7 @@ TEST(Errors, SayWhatIsWrongAndWhere) {
       {"(a || b)", "group terms are not supported"},
       {"a / 10", "I(x / 10)"},
       {"a > 1", "inside I()"},
+      {"a * !b", "inside I()"},
       {"a^0.5", "whole number"},
       {"a:offset(b)", "can only be added"},
       {"a + y", "response cannot also be a predictor"},

@@ -152,16 +152,18 @@ void learnCoding(const Terms& terms, const std::vector<Value>& values, const std
 void noteEmptyCells(const Recipe& recipe, const std::vector<Value>& values, Design& design) {
   constexpr std::size_t kMostNotes = 5;
   std::set<Term> checked;
-  std::size_t noted = 0;
-  for (std::size_t t = 0; t < recipe.parts.size() && noted < kMostNotes; ++t) {
+  std::vector<Term> noted;
+  for (std::size_t t = 0; t < recipe.parts.size() && noted.size() < kMostNotes; ++t) {
     Term categories;
     for (const Part& part : recipe.parts[t]) {
       if (values[part.variable].isCategory()) categories.push_back(part.variable);
     }
     if (categories.size() < 2 || !checked.insert(categories).second) continue;
+    // A gap in a:b is a gap in a:b:c too, and is said once.
+    if (std::ranges::any_of(noted, [&](const Term& part) { return std::ranges::includes(categories, part); })) continue;
     const std::vector<std::string> empty = emptyCells(categories, recipe, values, design.rows);
     if (empty.empty()) continue;
-    ++noted;
+    noted.push_back(categories);
     design.notes.push_back({"empty-cell", "No row has " + formatList(empty, 4) + ", so the data say nothing about " +
                                               recipe.terms[t] + " there. Merge levels or remove the interaction."});
   }

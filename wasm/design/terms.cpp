@@ -103,6 +103,8 @@ class Expander {
     if (node.kind == Kind::kUnary && node.text == "-") {
       if (place == Place::kCrossed) refuseArithmetic(node);
       expand(node.operands[0], opposite(place));
+    } else if (node.kind == Kind::kUnary) {
+      throw FormulaError(node.at, "Among the terms, ! must be inside I(), as in I(!x).");
     } else if (node.kind == Kind::kNumber) {
       if (place == Place::kCrossed || (node.number != 0 && node.number != 1)) refuseArithmetic(node);
       result_.hasIntercept = (node.number == 1) == (place == Place::kAdded);
@@ -130,8 +132,8 @@ class Expander {
   TermList expandChain(const Expression& chain, Place place) {
     const std::string& sign = chain.operands[1].tag;
     if (sign == "|") {
-      throw FormulaError(chain.at, "Sorry, group terms are not supported. In place of (1 | g), add factor(g) " +
-                                       std::string("to give each group its own intercept."));
+      throw FormulaError(chain.at, "Random effects and other group terms are not supported. "
+                                   "In place of (1 | g), add factor(g) to give each group its own intercept.");
     }
     if (sign == "^") return power(chain);
     TermList list;
