@@ -1,0 +1,82 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "forecast/candidate.hpp"
+#include "forecast/predictive.hpp"
+#include "kernels/random.hpp"
+#include "kernels/special.hpp"
+
+namespace credence::forecast {
+namespace {
+
+Vector someValues() { return Vector{{2, 3, 2.5, 4, 3.5, 5}}; }
+
+TEST(Transform, InvertsAndHasItsSlopeOnBothSidesOfTheBend) {
+  for (const Scale scale : {Scale::kRaw, Scale::kRoot, Scale::kLog}) {
+    const Transform transform(scale, someValues());
+    for (const double value : {0.1, 3.0, 14.0, 16.0, 1000.0}) {
+      EXPECT_NEAR(transform.toUser(transform.toModel(value)), value, 1e-12 * value);
+      const double slope = (transform.toModel(value + 1e-6) - transform.toModel(value - 1e-6)) / 2e-6;
+      EXPECT_NEAR(transform.slope(value), slope, 1e-6 * slope);
+    }
+  }
+}
+
+TEST(Transform, GivesLognormalMomentsNearTheDataAndFiniteOnesFarAway) {
+  const Transform transform(Scale::kLog, someValues());
+  const double logSd = 0.5 * std::log(transform.toUser(1.0) / transform.toUser(0.0));
+  const double mean = transform.toUser(0.0) * std::exp(square(logSd) / 2);
+  const Moments near = transform.toUser(Moments{0, 0.25});
+  EXPECT_NEAR(near.mean, mean, 1e-7);
+  EXPECT_NEAR(near.variance, square(mean) * std::expm1(square(logSd)), 1e-7);
+  EXPECT_TRUE(std::isfinite(transform.toUser(Moments{1e4, 1e12}).variance));
+}
+
+TEST(Mix, AgreesWithSimulationAcrossScales) {
+  const std::vector<Members> structures = {
+      {Transform(Scale::kLog, someValues()), Vector{{0.3, 0.2}}, Matrix{{1, 2}}, Matrix{{1, 0.5}}},
+      {Transform(Scale::kRaw, someValues()), Vector{{0.5}}, Matrix{{-1}}, Matrix{{2}}}};
+  const Bands bands = mix(structures, 0.8);
+  Random random(3, Stream::forecast);
+  Vector draws(200'000);
+  for (double& draw : draws) {
+    const double pick = random.uniform();
+    const Members& members = structures[pick < 0.5 ? 0 : 1];
+    const Index which = pick >= 0.3 && pick < 0.5 ? 1 : 0;
+    draw = members.transform.toUser(members.means(0, which) + members.sds(0, which) * random.normal());
+  }
+  const auto shareBelow = [&](double value) { return (draws.array() < value).cast<double>().mean(); };
+  EXPECT_NEAR(bands.mean[0], draws.mean(), 0.025);
+  EXPECT_NEAR(bands.sd[0], std::sqrt((draws.array() - draws.mean()).square().mean()), 0.025);
+  EXPECT_NEAR(shareBelow(bands.lower[0]), 0.1, 0.003);
+  EXPECT_NEAR(shareBelow(bands.median[0]), 0.5, 0.005);
+  EXPECT_NEAR(shareBelow(bands.upper[0]), 0.9, 0.003);
+}
+
+TEST(Candidate, HasTheEvidenceOfAveragingOverThePrior) {
+  Request request;
+  request.time = Vector::LinSpaced(12, 1, 12);
+  request.value = Vector{{31, 36, 33, 41, 47, 44, 52, 50, 61, 66, 63, 75}};
+  const Series series(request, 12);
+  const Structure structure{.scale = Scale::kLog};
+  const Transform transform(structure.scale, series.value);
+  const Vector values = transform.toModel(series.value);
+  const Timeline timeline = pastTimeline(series, structure, 12);
+  const Prior prior(structure, {}, {std::sqrt((values.tail(11) - values.head(11)).squaredNorm() / 11), 12});
+
+  constexpr int kDraws = 20'000;
+  Random random(9, Stream::forecast);
+  Vector point(prior.dimension());
+  double average = 0;
+  for (int draw = 0; draw < kDraws; ++draw) {
+    for (double& coordinate : point) coordinate = random.normal();
+    average += std::exp(Likelihood(timeline, values).at(prior.toLogScales(point))) / kDraws;
+  }
+  for (const double value : series.value) average *= transform.slope(value);
+  // Laplace's approximation is rough on twelve readings, but a missing constant or Jacobian would be tens of nats.
+  EXPECT_NEAR(Candidate(series, structure, 12).findMode().logEvidence, std::log(average), 0.5);
+}
+
+}  // namespace
+}  // namespace credence::forecast

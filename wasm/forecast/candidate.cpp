@@ -1,0 +1,143 @@
+#include "forecast/candidate.hpp"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace credence::forecast {
+namespace {
+
+constexpr double kImpossible = -std::numeric_limits<double>::infinity();
+
+Seasons seasonsOf(const Series& series, const Structure& structure) {
+  return structure.seasonal ? series.seasons : Seasons{};
+}
+
+Basis basisOf(const Series& series, const Structure& structure) {
+  const auto isWhole = [](double position) { return position == std::round(position); };
+  return {.seasons = seasonsOf(series, structure),
+          .onWholeSteps = std::all_of(series.position.begin(), series.position.end(), isWhole),
+          .parabolaSpan = structure.trend == Trend::kAccelerating ? -series.position[0] : 0};
+}
+
+Yardsticks measure(const VectorView& positions, const Vector& values) {
+  const Index changes = values.size() - 1;
+  const double change = std::sqrt((values.tail(changes) - values.head(changes)).squaredNorm() / changes);
+  return {std::max(change, 1e-5), 1 - positions[0]};
+}
+
+/// Where the surface is flatter than this share of the prior's curvature, a normal that wide would be no guide.
+Matrix factorise(const Matrix& curvature) {
+  const Matrix identity = Matrix::Identity(curvature.rows(), curvature.cols());
+  if (!curvature.allFinite()) return identity;
+  double ridge = 0;
+  while (Matrix(curvature + (ridge - 0.4) * identity).llt().info() != Eigen::Success) ridge = 2 * ridge + 0.1;
+  return Matrix(curvature + ridge * identity).llt().matrixL();
+}
+
+Matrix invert(const Matrix& matrix) { return matrix.llt().solve(Matrix::Identity(matrix.rows(), matrix.cols())); }
+
+/// What Laplace's approximation adds to the height of the peak, given that the prior's constant was left out.
+double logVolume(const Matrix& factor) {
+  double sum = 0;
+  for (const double pivot : factor.diagonal()) sum -= std::log(pivot);
+  return sum;
+}
+
+}  // namespace
+
+Vector Mode::pack() const {
+  Vector packed(2 + logScales.size() + point.size() + factor.size());
+  packed << logEvidence, static_cast<double>(point.size()), point, factor.reshaped(), logScales;
+  return packed;
+}
+
+Mode Mode::unpack(const Vector& packed) {
+  const auto size = static_cast<Index>(packed[1]);
+  return {.logEvidence = packed[0],
+          .logScales = packed.tail(packed.size() - 2 - size - size * size),
+          .point = packed.segment(2, size),
+          .factor = packed.segment(2 + size, size * size).reshaped(size, size)};
+}
+
+Timeline pastTimeline(const Series& series, const Structure& structure, Index count) {
+  const VectorView positions = series.position.tail(count);
+  return {positions, positions[0], basisOf(series, structure)};
+}
+
+Timeline futureTimeline(const Series& series, const Structure& structure, const Vector& positions) {
+  return {positions, 0, basisOf(series, structure)};
+}
+
+Candidate::Candidate(const Series& series, const Structure& structure, Index count)
+    : structure_(structure),
+      transform_(structure.scale, series.value),
+      values_(transform_.toModel(series.value.tail(count))),
+      timeline_(pastTimeline(series, structure, count)),
+      prior_(structure, seasonsOf(series, structure), measure(series.position.tail(count), values_)) {
+  for (const double value : series.value.tail(count)) logJacobian_ += std::log(transform_.slope(value));
+}
+
+/// A cycle's evidence has a peak at each period that the data hint at, so periods from 5 to 160 steps are tried first.
+Vector Candidate::findCycle(const Vector& logScales) const {
+  const Likelihood likelihood(timeline_, values_);
+  Vector best = prior_.toCoordinates(logScales);
+  double highest = likelihood.at(prior_.toLogScales(best)) - best.squaredNorm() / 2;
+  Vector tried = logScales;
+  for (int index = 0; index < 10; ++index) {
+    tried[kSwingFrequency] = 0.2 - 0.38 * index;
+    tried[kSwingDamping] = tried[kSwingFrequency] + std::log(0.2);
+    // A swing that moves the series as fast as the one that it replaces.
+    tried[kSwing] = std::min(logScales[kSwing] + logScales[kSwingFrequency] - tried[kSwingFrequency], 0.0);
+    const Vector point = prior_.toCoordinates(tried);
+    const double height = likelihood.at(prior_.toLogScales(point)) - point.squaredNorm() / 2;
+    if (height > highest) {
+      highest = height;
+      best = point;
+    }
+  }
+  return best;
+}
+
+Matrix Candidate::guessCovariance() const { return prior_.covarianceGiven(std::sqrt(values_.size()) / 2); }
+
+Mode Candidate::findMode() const { return climbFrom(Vector::Zero(prior_.dimension()), guessCovariance(), kImpossible); }
+
+Mode Candidate::findModeNear(const Structure& similar, const Mode& mode, double worthwhile) const {
+  if (similar.swing != structure_.swing) return climbFrom(findCycle(mode.logScales), guessCovariance(), worthwhile);
+  if (similar.trend != structure_.trend) {
+    return climbFrom(prior_.toCoordinates(mode.logScales), guessCovariance(), worthwhile);
+  }
+  return climbFrom(mode.point, invert(mode.factor.lazyProduct(mode.factor.transpose())), worthwhile);
+}
+
+Mode Candidate::climbFrom(const Vector& start, const Matrix& covariance, double worthwhile) const {
+  Likelihood likelihood(timeline_, values_);
+  const Objective posterior = [&](const Vector& point, Vector& gradient) {
+    const double logDensity = likelihood.at(prior_.toLogScales(point), gradient);
+    gradient = prior_.toCoordinateGradient(gradient) - point;
+    return logDensity + logJacobian_ - point.squaredNorm() / 2;
+  };
+  const Peak peak = climb(posterior, start, covariance);
+  Mode mode{kImpossible, prior_.toLogScales(peak.point), peak.point, factorise(invert(peak.covariance))};
+  if (!std::isfinite(peak.height)) return mode;
+  // The climb's own estimate of the curvature is rough, but it spares measuring that of a structure far behind.
+  if (peak.height + logVolume(mode.factor) > worthwhile) mode.factor = factorise(curvatureAt(posterior, peak));
+  mode.logEvidence = peak.height + logVolume(mode.factor);
+  return mode;
+}
+
+Matrix Candidate::sample(const Mode& mode, const Matrix& normals) const {
+  const Likelihood likelihood(timeline_, values_);
+  Matrix samples(1 + mode.logScales.size(), normals.cols());
+  for (Index i = 0; i < normals.cols(); ++i) {
+    const Vector point = mode.point + mode.factor.triangularView<Eigen::Lower>().transpose().solve(normals.col(i));
+    const Vector logScales = prior_.toLogScales(point);
+    const double logWeight = likelihood.at(logScales) + (normals.col(i).squaredNorm() - point.squaredNorm()) / 2;
+    samples.col(i) << (std::isfinite(logWeight) ? logWeight : kImpossible), logScales;
+  }
+  return samples;
+}
+
+}  // namespace credence::forecast

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "forecast/dynamics.hpp"
+#include "forecast/transform.hpp"
+
+namespace credence::forecast {
+
+/// What the smoother needs to know about the filter's pass.
+struct Trace {
+  /// For each reading: the Kalman gain, the inverse of the prediction's variance, and its error times that.
+  Matrix gains;
+  Vector precisions;
+  Vector surprises;
+  /// Kept for gradients only. For each reading, three columns: the covariances of the swing and wiggle states before
+  /// the gap with the whole state after it. `carriedMeans` are those states' means before the gap.
+  Matrix carried;
+  Matrix carriedMeans;
+};
+
+constexpr Index kCarriedStates = kMovingStates - kSwingPlace;
+
+/// The Kalman filter: a belief about the state, carried forward through the readings.
+class Filter {
+ public:
+  explicit Filter(const Dynamics& dynamics);
+
+  /// Takes in the readings and returns their log density, which is not finite if the filter broke down.
+  double read(const Timeline& timeline, const Dynamics& dynamics, const Vector& values, Trace* trace = nullptr);
+
+  /// The distribution of a new reading at each time of a timeline that starts where the readings ended.
+  std::vector<Moments> predict(const Timeline& future, const Dynamics& dynamics);
+
+  /// The variance of the latest errors over what the model expected of them, shrunk towards one.
+  [[nodiscard]] double recentVolatility() const;
+
+ private:
+  void advance(const Timeline& timeline, const Dynamics& dynamics, Index reading);
+  /// Also leaves the covariance of the state with that reading in `link_`.
+  Moments expect(const double* loading, double noiseVariance);
+  void keepCarried(const Motion& motion, Index reading, Trace& trace) const;
+
+  Index size_;
+  Vector mean_;
+  Matrix covariance_;
+  Vector link_;
+  /// The squared standardised errors and their number, with old ones discounted.
+  double recentSquares_ = 0;
+  double recentCount_ = 0;
+};
+
+}  // namespace credence::forecast

@@ -1,0 +1,62 @@
+#include "forecast/predictive.hpp"
+
+#include <cmath>
+
+#include "kernels/mixture.hpp"
+#include "kernels/roots.hpp"
+#include "kernels/special.hpp"
+
+namespace credence::forecast {
+namespace {
+
+Mixture inUserUnits(const std::vector<Members>& structures, Index time) {
+  Index count = 0;
+  for (const Members& members : structures) count += members.weights.size();
+  Mixture mixture{Vector(count), Vector(count), Vector(count)};
+  for (Index at = 0; const Members& members : structures) {
+    for (Index draw = 0; draw < members.weights.size(); ++draw, ++at) {
+      const Moments moments = members.transform.toUser({members.means(time, draw), square(members.sds(time, draw))});
+      mixture.weights[at] = members.weights[draw];
+      mixture.means[at] = moments.mean;
+      mixture.variances[at] = moments.variance;
+    }
+  }
+  return mixture;
+}
+
+double probabilityBelow(const std::vector<Members>& structures, Index time, double value) {
+  double probability = 0;
+  for (const auto& [transform, weights, means, sds] : structures) {
+    const double modelled = transform.toModel(value);
+    for (Index draw = 0; draw < weights.size(); ++draw) {
+      probability += weights[draw] * normalCdf((modelled - means(time, draw)) / sds(time, draw));
+    }
+  }
+  return probability;
+}
+
+/// Searches in sds from the mean, so that the answer does not depend on the units.
+double quantile(const std::vector<Members>& structures, Index time, const Level& level, double mean, double sd) {
+  const auto excess = [&](double z) { return probabilityBelow(structures, time, mean + sd * z) - level.probability; };
+  return mean + sd * findCrossing(excess, level.z, 0.2, 1e-7);
+}
+
+}  // namespace
+
+Bands mix(const std::vector<Members>& structures, double level) {
+  const Level lower((1 - level) / 2);
+  const Level middle(0.5);
+  const Level upper((1 + level) / 2);
+  Bands bands(structures.front().means.rows());
+  for (Index time = 0; time < bands.mean.size(); ++time) {
+    const Mixture mixture = inUserUnits(structures, time);
+    const double mean = bands.mean[time] = mixture.mean();
+    const double sd = bands.sd[time] = std::sqrt(mixture.variance());
+    bands.lower[time] = quantile(structures, time, lower, mean, sd);
+    bands.median[time] = quantile(structures, time, middle, mean, sd);
+    bands.upper[time] = quantile(structures, time, upper, mean, sd);
+  }
+  return bands;
+}
+
+}  // namespace credence::forecast

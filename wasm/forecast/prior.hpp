@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "forecast/seasons.hpp"
+#include "forecast/structure.hpp"
+
+namespace credence::forecast {
+
+/// What the priors take from the data, so that they follow its units and length.
+struct Yardsticks {
+  /// The root mean square change from one reading to the next, on the model's scale.
+  double change = 1;
+  /// In steps.
+  double span = 1;
+};
+
+/// A normal prior on the log scales of one structure, as a map from standard normal coordinates.
+class Prior {
+ public:
+  Prior(const Structure& structure, const Seasons& seasons, const Yardsticks& yardsticks);
+
+  [[nodiscard]] Index dimension() const { return factor_.rows(); }
+  [[nodiscard]] Vector toLogScales(const Vector& coordinates) const;
+  /// A scale that `logScales` lacks is put where the prior expects it, given those before it.
+  [[nodiscard]] Vector toCoordinates(const Vector& logScales) const;
+  [[nodiscard]] Vector toCoordinateGradient(const Vector& scaleGradient) const;
+  /// The posterior's covariance in these coordinates, if each log scale were measured with this precision.
+  [[nodiscard]] Matrix covarianceGiven(double precision) const;
+
+ private:
+  /// The indices of the scales that the structure has.
+  std::vector<Index> present_;
+  Vector mean_;
+  /// The lower Cholesky factor of the covariance of those present.
+  Matrix factor_;
+};
+
+}  // namespace credence::forecast

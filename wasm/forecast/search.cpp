@@ -1,0 +1,139 @@
+#include "forecast/search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "kernels/special.hpp"
+
+namespace credence::forecast {
+namespace {
+
+/// How far behind the leader's log evidence a structure may be expected to land, and still be fitted.
+constexpr double kReach = 3;
+/// No change of scale makes up for a missing season that costs this much.
+constexpr double kPlainlySeasonal = 30;
+constexpr double kLeastWeight = 0.01;
+
+/// Past this much work a pass, more readings hardly sharpen the scales. The filter still reads them all at the end.
+constexpr double kLearningWork = 6e5;
+constexpr double kLeastWindow = 1200;
+constexpr double kLongestWindow = 20'000;
+
+Index chooseWindow(const Series& series) {
+  const Vector& position = series.position;
+  const double cycles = series.seasons.empty() ? 0 : 3 * series.seasons.front().period;
+  const auto inCycles =
+      static_cast<double>(position.end() - std::lower_bound(position.begin(), position.end(), -cycles));
+  const double wanted =
+      std::max({kLeastWindow, kLearningWork / workPerReading(series), std::min(inCycles, kLongestWindow)});
+  return std::min(position.size(), static_cast<Index>(wanted));
+}
+
+}  // namespace
+
+double workPerReading(const Series& series) { return square(pastTimeline(series, {.seasonal = true}, 1).states()); }
+
+Search::Search(const Series& series) : series_(&series), window_(chooseWindow(series)) {
+  // The root lies between the other two scales, so it is the best start for both.
+  const Scale scale = series.value.minCoeff() > 0 ? Scale::kRoot : Scale::kRaw;
+  if (!series.seasons.empty()) trials_.push_back({{.scale = scale, .seasonal = true}, {}});
+  trials_.push_back({{.scale = scale}, {}});
+}
+
+Round Search::round() const {
+  constexpr std::array kProgress = {0.0, 0.15, 0.25, 0.8, 1.0};
+  if (trials_.empty()) return {};
+  return {"Weighing structures", static_cast<Index>(trials_.size()), kProgress[stage_], kProgress[stage_ + 1]};
+}
+
+Vector Search::runBlock(Index block) const {
+  const Trial& trial = trials_[block];
+  const Candidate candidate(*series_, trial.structure, window_);
+  if (!trial.near) return candidate.findMode().pack();
+  const Weighed& near = fitted_[*trial.near];
+  return candidate.findModeNear(near.structure, near.mode, fitted_[leader()].mode.logEvidence - 2 * kReach).pack();
+}
+
+void Search::absorb(BlockResults results) {
+  for (std::size_t i = 0; i < results.size(); ++i) fitted_.push_back({trials_[i].structure, Mode::unpack(results[i])});
+  if (!std::isfinite(fitted_[leader()].mode.logEvidence)) {
+    throw Error("no-fit", "No model could be fitted to this series. Look for a time or value far from all the others.");
+  }
+  trials_.clear();
+  while (trials_.empty() && ++stage_ < kStages) {
+    if (stage_ == 1) trials_ = otherScales();
+    if (stage_ == 2) {
+      bases_ = fitted_.size();
+      trials_ = variations();
+    }
+    if (stage_ == 3) trials_ = runnersUp();
+  }
+}
+
+std::size_t Search::leader() const {
+  const auto evidence = [](const Weighed& fit) { return fit.mode.logEvidence; };
+  return static_cast<std::size_t>(std::ranges::max_element(fitted_, {}, evidence) - fitted_.begin());
+}
+
+std::vector<Search::Trial> Search::otherScales() const {
+  std::vector<Trial> trials;
+  for (std::size_t i = 0; i < fitted_.size(); ++i) {
+    const auto& [structure, mode, weight] = fitted_[i];
+    if (structure.scale == Scale::kRaw || mode.logEvidence < fitted_.front().mode.logEvidence - kPlainlySeasonal)
+      continue;
+    for (const Scale scale : {Scale::kRaw, Scale::kLog})
+      trials.push_back({{.scale = scale, .seasonal = structure.seasonal}, i});
+  }
+  return trials;
+}
+
+std::vector<Search::Trial> Search::variations() const {
+  const Structure& winner = fitted_[leader()].structure;
+  std::vector<Trial> trials;
+  for (const Trend trend : {Trend::kAccelerating, Trend::kCurved, Trend::kStraight, Trend::kLevel}) {
+    // A parabola through the whole series cannot be judged on its end alone.
+    if (trend == Trend::kAccelerating && window_ < series_->value.size()) continue;
+    for (const Swing swing : {Swing::kCycle, Swing::kMomentum}) {
+      const Structure varied{winner.scale, winner.seasonal, trend, swing};
+      if (varied != winner) trials.push_back({varied, leader()});
+    }
+  }
+  return trials;
+}
+
+std::vector<Search::Trial> Search::runnersUp() const {
+  const auto evidence = [&](std::size_t index) { return fitted_[index].mode.logEvidence; };
+  double winnerEvidence = evidence(0);
+  for (std::size_t base = 1; base < bases_; ++base) winnerEvidence = std::max(winnerEvidence, evidence(base));
+  std::vector<Trial> trials;
+  for (std::size_t varied = bases_; varied < fitted_.size(); ++varied) {
+    const Structure& variation = fitted_[varied].structure;
+    for (std::size_t base = 0; base < bases_; ++base) {
+      const Structure& other = fitted_[base].structure;
+      const Structure crossed{other.scale, other.seasonal, variation.trend, variation.swing};
+      const double expected = evidence(varied) + evidence(base) - winnerEvidence;
+      if (crossed == variation || expected < evidence(leader()) - kReach) continue;
+      trials.push_back({crossed, other.seasonal == variation.seasonal ? varied : base});
+    }
+  }
+  return trials;
+}
+
+std::vector<Weighed> Search::result() const {
+  std::vector<Weighed> kept = fitted_;
+  const double highest = fitted_[leader()].mode.logEvidence;
+  for (Weighed& fit : kept) fit.weight = std::exp(fit.mode.logEvidence - highest);
+  const auto normalise = [&] {
+    double total = 0;
+    for (const Weighed& fit : kept) total += fit.weight;
+    for (Weighed& fit : kept) fit.weight /= total;
+  };
+  normalise();
+  std::erase_if(kept, [](const Weighed& fit) { return fit.weight < kLeastWeight; });
+  normalise();
+  std::ranges::stable_sort(kept, std::ranges::greater{}, &Weighed::weight);
+  return kept;
+}
+
+}  // namespace credence::forecast

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/job.hpp"
+#include "forecast/candidate.hpp"
+
+namespace credence::forecast {
+
+struct Weighed {
+  Structure structure;
+  Mode mode;
+  /// Its posterior probability among the structures kept.
+  double weight = 0;
+};
+
+/// Finds the structures that the evidence favours, one block for each that is tried.
+///
+/// Fitting all 48 would waste most of the time on losers. So it settles the scale and the season on one kind of trend,
+/// varies the trend and the swing on the winner, and carries the good variations back to the runners-up.
+class Search final : public Job {
+ public:
+  /// The most rounds that it takes.
+  static constexpr int kStages = 4;
+
+  explicit Search(const Series& series);
+
+  [[nodiscard]] Round round() const override;
+  [[nodiscard]] Vector runBlock(Index block) const override;
+  void absorb(BlockResults results) override;
+
+  /// The structures with enough weight to matter, heaviest first.
+  [[nodiscard]] std::vector<Weighed> result() const;
+  /// How many of the latest readings the scales are learnt from.
+  [[nodiscard]] Index window() const { return window_; }
+
+ private:
+  struct Trial {
+    Structure structure;
+    /// The fitted structure to start from.
+    std::optional<std::size_t> near;
+  };
+
+  [[nodiscard]] std::size_t leader() const;
+  [[nodiscard]] std::vector<Trial> otherScales() const;
+  [[nodiscard]] std::vector<Trial> variations() const;
+  [[nodiscard]] std::vector<Trial> runnersUp() const;
+
+  const Series* series_;
+  Index window_;
+  int stage_ = 0;
+  std::vector<Trial> trials_;
+  std::vector<Weighed> fitted_;
+  /// How many fits, at the front of `fitted_`, differ only in their scale and season.
+  std::size_t bases_ = 0;
+};
+
+/// The work of one pass of the filter over each reading, up to a constant.
+double workPerReading(const Series& series);
+
+}  // namespace credence::forecast

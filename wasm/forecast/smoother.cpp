@@ -1,0 +1,125 @@
+#include "forecast/smoother.hpp"
+
+#include <array>
+#include <utility>
+
+// Going backwards, r is the derivative of the later readings' log density with respect to the state's mean, and
+// (r r' - N) / 2 that with respect to its covariance. The names are Durbin and Koopman's.
+namespace credence::forecast {
+namespace {
+
+void reserve(Trace& trace, const Timeline& timeline) {
+  trace.gains.resize(timeline.states(), timeline.readings());
+  trace.precisions.resize(timeline.readings());
+  trace.surprises.resize(timeline.readings());
+}
+
+/// Takes r back across a reading, and returns that reading's smoothed error over the noise variance.
+double unread(const Timeline& timeline, const Trace& trace, Index t, double* r) {
+  const double error = trace.surprises[t] - dot(&trace.gains(0, t), r, timeline.states());
+  addScaled(r, &timeline.loadings(0, t), error, timeline.states());
+  return error;
+}
+
+void addMotionDerivatives(const Trace& trace, Index t, const double* r, const double* n, Motion& by) {
+  const Index size = trace.gains.rows();
+  const auto carried = [&](Index state) { return &trace.carried(0, kCarriedStates * t + state - kSwingPlace); };
+  const auto smoothed = [&](Index state) {
+    return trace.carriedMeans(state - kSwingPlace, t) + dot(carried(state), r, size);
+  };
+  const auto entry = [&](Index to, Index from, double mean) {
+    return r[to] * mean - dot(n + to * size, carried(from), size);
+  };
+  const double place = smoothed(kSwingPlace);
+  const double speed = smoothed(kSwingSpeed);
+  by.placeFromPlace += entry(kSwingPlace, kSwingPlace, place);
+  by.placeFromSpeed += entry(kSwingPlace, kSwingSpeed, speed);
+  by.speedFromPlace += entry(kSwingSpeed, kSwingPlace, place);
+  by.speedFromSpeed += entry(kSwingSpeed, kSwingSpeed, speed);
+  by.wiggle += entry(kWiggleState, kWiggleState, smoothed(kWiggleState));
+}
+
+Dynamics differentiate(const Timeline& timeline, const Dynamics& dynamics, const Trace& trace) {
+  const Index size = timeline.states();
+  Dynamics by = Dynamics::zero(timeline);
+  Matrix storage = Matrix::Zero(size, size + 2);
+  double* const n = storage.data();
+  double* const r = &storage(0, size);
+  double* const change = &storage(0, size + 1);
+  double* const byRate = by.waveRate.data();
+  const auto twiceByCovariance = [&](Index i, Index j) { return r[i] * r[j] - n[j * size + i]; };
+
+  for (Index t = timeline.readings() - 1; t >= 0; --t) {
+    const double* const gain = &trace.gains(0, t);
+    const double* const loading = &timeline.loadings(0, t);
+    const double error = unread(timeline, trace, t, r);
+    multiply(change, n, gain, size);
+    const double errorVariance = trace.precisions[t] + dot(gain, change, size);
+    by.noiseVariance += (error * error - errorVariance) / 2;
+    setScaled(change, change, -1, size);
+    addScaled(change, loading, errorVariance / 2, size);
+    addCross(n, loading, change, size);
+
+    const std::size_t which = timeline.gapBefore[static_cast<std::size_t>(t)];
+    Shock::forEach(by.transitions[which].shock, [&](double& sum, Index row, Index column) {
+      sum += twiceByCovariance(row, column) * (row == column ? 0.5 : 1);
+    });
+    const double halfGap = timeline.gaps[which] / 2;
+    for (Index i = kMovingStates; i < size; ++i) byRate[i] += halfGap * twiceByCovariance(i, i);
+    addMotionDerivatives(trace, t, r, n, by.transitions[which].motion);
+
+    const Motion back = dynamics.transitions[which].motion.transposed();
+    back.moveVector(r);
+    back.moveSymmetric(n, size);
+  }
+  for (Index i = 0; i < size; ++i) by.startVariance[i] = twiceByCovariance(i, i) / 2;
+  return by;
+}
+
+}  // namespace
+
+double Likelihood::at(const Vector& logScales) const {
+  const Dynamics dynamics = Dynamics::of(*timeline_, logScales);
+  return Filter(dynamics).read(*timeline_, dynamics, *values_);
+}
+
+double Likelihood::at(const Vector& logScales, Vector& gradient) {
+  reserve(trace_, *timeline_);
+  trace_.carried.resize(timeline_->states(), kCarriedStates * timeline_->readings());
+  trace_.carriedMeans.resize(kCarriedStates, timeline_->readings());
+  const Dynamics dynamics = Dynamics::of(*timeline_, logScales);
+  const double logDensity = Filter(dynamics).read(*timeline_, dynamics, *values_, &trace_);
+  gradient = toScaleGradient(*timeline_, logScales, dynamics, differentiate(*timeline_, dynamics, trace_));
+  return logDensity;
+}
+
+Matrix smoothStates(const Timeline& timeline, const Vector& logScales, const Vector& values) {
+  const Dynamics dynamics = Dynamics::of(timeline, logScales);
+  const auto gapAt = [&](Index t) { return timeline.gapBefore[static_cast<std::size_t>(t)]; };
+  Trace trace;
+  reserve(trace, timeline);
+  Filter(dynamics).read(timeline, dynamics, values, &trace);
+
+  // Each column holds the gain, then r, then the answer.
+  Matrix& columns = trace.gains;
+  Vector r = Vector::Zero(timeline.states());
+  for (Index t = timeline.readings() - 1; t >= 0; --t) {
+    unread(timeline, trace, t, r.data());
+    columns.col(t) = r;
+    dynamics.transitions[gapAt(t)].motion.transposed().moveVector(r.data());
+  }
+  Vector state = dynamics.startVariance.cwiseProduct(r);
+  for (Index t = 0; t < timeline.readings(); ++t) {
+    const Transition& transition = dynamics.transitions[gapAt(t)];
+    transition.motion.moveVector(state.data());
+    Shock::forEach(transition.shock, [&](double gained, Index row, Index column) {
+      state[row] += gained * columns(column, t);
+      if (row != column) state[column] += gained * columns(row, t);
+    });
+    state += timeline.gaps[gapAt(t)] * dynamics.waveRate.cwiseProduct(columns.col(t));
+    columns.col(t) = state;
+  }
+  return std::move(columns);
+}
+
+}  // namespace credence::forecast
