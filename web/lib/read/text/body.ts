@@ -30,9 +30,12 @@ export class Body {
     this.width = usualWidth(rows);
     this.isSpaced = delimiter === " ";
     const full = rows.filter((row) => row.cells.length === this.width && !isComment(row));
-    const withValues = full.filter((row) => row.kinds.some(isValue));
-    // A few numbers among many rows of text are a feature of the text, not a column of values.
-    this.rows = 10 * withValues.length >= full.length ? withValues : full;
+    this.rows = full.slice(
+      Math.max(
+        0,
+        full.findIndex((row) => row.kinds.some(isValue)),
+      ),
+    );
     const last = this.rows.slice(-ROWS_THAT_SET_KINDS);
     this.kinds = (last[0]?.kinds ?? []).map((_, j) => commonestKind(last.map((row) => row.kinds[j])));
     this.usedColumns = this.kinds.filter((kind) => kind !== "missing").length;
@@ -60,7 +63,7 @@ export class Body {
   recurringCells(row: Row): number {
     const others = this.rows.filter((other) => String(other.cells) !== String(row.cells));
     const recurs = (j: number) => others.some((other) => other.cells[j] === row.cells[j]);
-    return row.kinds.filter((kind, j) => kind === "text" && this.kinds[j] === "text" && recurs(j)).length;
+    return row.kinds.filter((kind, j) => kind === "text" && recurs(j)).length;
   }
 
   isCleanData(row: Row): boolean {
@@ -78,7 +81,8 @@ export class Body {
   isWide(row: Row): boolean {
     const cells = headerCells(row, this.width);
     // R leaves the column of row names without a name.
-    if (this.isSpaced) return cells.length === this.width || (cells.length === this.width - 1 && !isComment(row));
+    if (this.isSpaced && isComment(row)) return cells.length === this.width && row.cells.length > this.width;
+    if (this.isSpaced) return cells.length === this.width || cells.length === this.width - 1;
     const filled = cells.filter(Boolean).length;
     return 2 * filled > this.usedColumns || (this.usedColumns === 2 && this.labelsValues(row));
   }

@@ -15,7 +15,7 @@ export function cleanText(raw: string): string {
 const LONGEST_MISSING = 7;
 const MISSING =
   /^(?:|NA|[Nn]\/[Aa]|NaN|nan|NaT|NULL|null|<NA>|\\N|[?.]|#(?:N\/A|(?:DIV\/0|VALUE|REF|NUM|NULL)!|NAME\?))$/;
-const MISSING_AMONG_VALUES = /^(?:n[./]?[ad]\.?|-?nan|null|nil|none|missing|unknown|#nv|[-–—]+|\.+|…|[*:])$/i;
+const MISSING_AMONG_VALUES = /^(?:n[./]?[ad]\.?|-?nan|null|nil|none|missing|unknown|#nv|[-–—]+|\.+|…|\*+|:)$/i;
 
 export const isMissing = (text: string): boolean => text.length <= LONGEST_MISSING && MISSING.test(text);
 

@@ -25,11 +25,11 @@ export function findDecimal(rows: readonly Row[], delimiter: string, { decimal }
   const marked = rows.flatMap(({ cells, kinds }) =>
     cells.filter((cell, j) => j < kinds.length && isValue(kinds[j]) && /[.,]/.test(cell)),
   );
-  // Only a written fraction votes. 19.580.411 is more often a damaged number than a sign of decimal commas.
+  // Points alone do not vote: 19.580.411 is more often a damaged number than a sign of decimal commas.
   const votes = (mark: DecimalMark) =>
-    marked.filter(
-      (cell) => cell.includes(mark) && fits(cell, mark, unitOf(cell)) && !fits(cell, otherMark(mark), unitOf(cell)),
-    ).length;
+    marked
+      .filter((cell) => cell.includes(",") || mark === ".")
+      .filter((cell) => fits(cell, mark, unitOf(cell)) && !fits(cell, otherMark(mark), unitOf(cell))).length;
   const lead = votes(usual) - votes(other);
   if (lead === 0 || isSlip(lead, marked, usual)) return { mark: usual, basis: "assumed", delimiter };
   return { mark: lead > 0 ? usual : other, basis: "seen", delimiter };

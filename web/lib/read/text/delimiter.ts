@@ -19,6 +19,8 @@ function plausibility(rows: readonly Row[], delimiter: string, width: number): n
       ? 0.5
       : 1 - 1e-9;
   }
+  // Rows that overflow suggest tabs that were doubled to line columns up, which splitting at spaces takes in its stride.
+  if (delimiter === "\t" && rows.some((row) => row.cells.slice(width).some(Boolean))) return 0.7;
   if (delimiter !== " ") return 1;
   // Text and dates hold spaces, so spaces have to do clearly better than any other separator.
   return rows.some((row) => row.kinds.some(isValue)) || rows.every((row) => row.cells.length === width) ? 0.8 : 0.1;

@@ -15,6 +15,8 @@ export interface Layout {
 }
 
 const LONGEST_PREAMBLE_OF_VALUES = 20;
+/** More evenly spaced numbers than this are no coincidence. */
+const MOST_DOUBTFUL_NAMES = 10;
 const UNIT_LIKE = /^[[(].*[)\]]$|[°%/µ²³$€£]|^(?:[kmc]?[gml]|m?s|sec|min|h|days?|years?|ppm|ppb|units?|count|-)$/i;
 
 /** The first row of values, looking past export details such as "Rows,144" that come before the real header. */
@@ -35,12 +37,14 @@ function firstRowOfValues(rows: readonly Row[], body: Body): number {
 function headerBlock(rows: readonly Row[], end: number, body: Body): Row[] {
   const above = rows.slice(0, end);
   const spoken = above.filter((row) => !isComment(row));
+  const holdsNames = (row?: Row) => row !== undefined && (body.isWide(row) || body.labelsValues(row));
   const block: Row[] = [];
-  for (const row of spoken.reverse()) {
-    const isAdjacent = block.length === 0 || row.index === block[0].index - 1;
-    // A row of units may be mostly blank, but it stands over the values, where a title does not.
-    if (!isAdjacent || !(body.isWide(row) || body.labelsValues(row))) break;
-    block.unshift(row);
+  for (let i = spoken.length - 1; i >= 0; i--) {
+    const isUnderNames = block.length === 0 && holdsNames(spoken[i - 1]) && spoken[i - 1].index === spoken[i].index - 1;
+    const isAdjacent = block.length === 0 || spoken[i].index === block[0].index - 1;
+    // The row just above the data may be a sparse one of units.
+    if (!isAdjacent || !(holdsNames(spoken[i]) || isUnderNames)) break;
+    block.unshift(spoken[i]);
   }
   // NumPy and many instruments write the header as the last comment.
   const comment = above.at(-1);
@@ -52,11 +56,15 @@ function isUnits({ cells }: Row): boolean {
   return 2 * filled.filter((cell) => UNIT_LIKE.test(cell)).length >= filled.length;
 }
 
-/** Of several header rows, the one with the most different names; then the lowest full one that is not units. */
+/** Of several header rows, the one with the most different names. Ties go to plain names, then to the lowest row. */
 function rowOfNames(block: readonly Row[]): Row | undefined {
   const merit = (row: Row) => {
     const names = row.cells.filter(Boolean);
-    return new Set(names).size + (0.25 * names.length) / row.cells.length - (isUnits(row) ? 0.5 : 0);
+    // In two columns, plain words are as likely to be an export detail such as "Source,NOAA".
+    const plain = names.length > 2 ? names.filter((name) => /^[\p{L}_][\p{L}\d_.]*$/u.test(name)) : [];
+    return (
+      new Set(names).size + (0.25 * names.length + 0.1 * plain.length) / row.cells.length - (isUnits(row) ? 0.5 : 0)
+    );
   };
   return block.length > 0 ? block.reduce((best, row) => (merit(row) >= merit(best) ? row : best)) : undefined;
 }
@@ -90,7 +98,8 @@ function guessLayout(rows: readonly Row[], body: Body): Layout {
   const header = rowOfNames(block);
   if (header) return { ...below(start, header), headerExtras: block.filter((row) => row !== header) };
   if (start < first && body.isHeaderWithNumbers(rows[start])) return below(start + 1, rows[start]);
-  if (body.isHeaderOfNumbers(rows[start])) return below(start + 1, rows[start], true);
+  if (body.isHeaderOfNumbers(rows[start]))
+    return below(start + 1, rows[start], body.valueColumns <= MOST_DOUBTFUL_NAMES);
   while (start < first && !body.isWide(rows[start])) start++;
   return below(start);
 }
