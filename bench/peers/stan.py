@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -49,14 +50,18 @@ def first_row_mean(data, draws):
     return (np.exp(eta + data["exposure"][0]) if len(data["exposure"]) else 1 / (1 + np.exp(-eta))).mean()
 
 
-def sample(program, summariser, folder, metric):
+def sample(program, summariser, folder, metric, cpu_time):
     """Stan's own clock is used, which leaves out starting the program and reading the data."""
     outputs = [folder / f"chain{chain}.csv" for chain in range(CHAINS)]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
     for chain, output in enumerate(outputs):
         method = ["sample", "num_warmup=1000", "num_samples=1000", "algorithm=hmc", f"metric={metric}"]
         files = ["data", f"file={folder / 'data.json'}", "output", f"file={output}", "refresh=0"]
-        subprocess.run([program, f"id={chain + 1}", *method, "random", "seed=1", *files], check=True, capture_output=True)
+        command = [program, f"id={chain + 1}", *method, "random", "seed=1", *files]
+        subprocess.run(command, check=True, capture_output=True)
     seconds = sum(float(re.search(r"([\d.]+) seconds \(Total\)", output.read_text())[1]) for output in outputs)
+    if cpu_time:
+        seconds = min(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before)
 
     report = folder / "summary.csv"
     report.unlink(missing_ok=True)
@@ -67,11 +72,11 @@ def sample(program, summariser, folder, metric):
     return {"metric": metric, "seconds": seconds, "ess": float(ess)}, draws
 
 
-def main(model, file, program, summariser):
+def main(model, file, program, summariser, cpuTime):
     folder = Path(file).parent
     data = stan_data(model, pandas.read_csv(file, keep_default_na=False))
     (folder / "data.json").write_text(json.dumps(data, default=lambda array: array.tolist()))
-    runs = [sample(program, summariser, folder, metric) for metric in ["diag_e", "dense_e"]]
+    runs = [sample(program, summariser, folder, metric, cpuTime) for metric in ["diag_e", "dense_e"]]
     best, draws = max(runs, key=lambda run: run[0]["ess"] / run[0]["seconds"])
     return best | {"answer": float(first_row_mean(data, draws))}
 

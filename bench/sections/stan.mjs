@@ -69,7 +69,12 @@ async function race({ name, formula, family, load }, settings) {
   writeFileSync(file, writeCsv(used));
   const { response, terms, offsets } = model;
   const programs = { program: stanProgram(), summariser: join(cmdstanFolder(), "bin", "stansummary") };
-  const stan = python("stan.py", { model: { family, response, terms, offsets }, file, ...programs });
+  const stan = python("stan.py", {
+    model: { family, response, terms, offsets },
+    file,
+    cpuTime: settings.cpuTime,
+    ...programs,
+  });
 
   const { mean, latentSd } = await predict(model, selectRows(used, [0]));
   checkAgreement(name, mean[0], stan.answer, 0.2 * latentSd[0]);

@@ -30,7 +30,7 @@ function compilerFlags() {
   return [
     ...capture("em++", ["--cflags", ...features], { env }).split(" "),
     `-resource-dir=${capture("clang", ["-print-resource-dir"], { env })}`,
-    ...["-std=c++20", "-Wall", "-Wextra", "-Wno-missing-designated-field-initializers", "-Iwasm", "-Itests/cpp"],
+    ...["-std=c++20", "-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Iwasm", "-Itests/cpp"],
     ...headers.map((folder) => `-idirafter${folder}`),
   ];
 }
