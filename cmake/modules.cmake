@@ -1,7 +1,7 @@
 # One WebAssembly module for each folder of wasm/bindings. The linker takes only what a module calls.
 add_library(bindings STATIC wasm/bindings/operations.cpp)
 target_link_libraries(bindings PUBLIC statistics embind)
-target_compile_options(bindings PUBLIC -Os)
+target_compile_options(bindings PUBLIC -Oz)
 
 add_custom_target(modules ALL)
 file(GLOB module_sources CONFIGURE_DEPENDS wasm/bindings/*/*.cpp)
@@ -20,6 +20,15 @@ foreach(source IN LISTS module_sources)
   target_sources(${module} PRIVATE ${source})
 endforeach()
 
-# Formulas are mostly text handling, where size matters more than speed.
-file(GLOB design_sources wasm/design/*.cpp)
-set_source_files_properties(${design_sources} PROPERTIES COMPILE_OPTIONS -Os)
+# The page downloads the regression module before its first answer, so only its inner loops are compiled for speed.
+file(GLOB rarely_run wasm/core/*.cpp wasm/design/*.cpp wasm/diagnostics/*.cpp wasm/inference/*.cpp wasm/models/*.cpp
+  wasm/regression/*.cpp)
+set_source_files_properties(${rarely_run} PROPERTIES COMPILE_OPTIONS -Oz)
+set(often_run
+  design/bases design/columns design/row_screen diagnostics/convergence diagnostics/pareto
+  inference/importance inference/nuts inference/posterior inference/proposal inference/summary
+  kernels/factor models/basis models/geometry models/model
+  regression/loo_rows regression/predict regression/row_posterior)
+list(TRANSFORM often_run REPLACE "(.+)" "wasm/\\1.cpp")
+set_source_files_properties(${often_run} PROPERTIES COMPILE_OPTIONS -Os)
+set_source_files_properties(wasm/models/family.cpp PROPERTIES COMPILE_OPTIONS -O3)
