@@ -6,6 +6,15 @@
 #include "kernels/products.hpp"
 
 namespace credence {
+namespace {
+
+Vector shiftsAlong(const Matrix& z, const VectorView& direction) {
+  Vector shifts = Vector::Zero(z.rows());
+  addProduct(z, direction, shifts);
+  return shifts;
+}
+
+}  // namespace
 
 SeparationSearch::SeparationSearch(const Model& model, const Mode& mode)
     : ExpansionJob(model, "Checking for separation", std::nullopt) {
@@ -32,14 +41,14 @@ std::optional<ExpansionRequest> SeparationSearch::stepFrom(Vector point, const E
   const std::optional<Matrix> factor = cholesky(likelihood);
   if (!factor) return std::nullopt;
   const Vector step = solveFactored(*factor, posterior.gradient.head(d) + point.head(d));
-  const Vector shifts = z * step;
+  const Vector shifts = shiftsAlong(z, step);
   const double longest = shifts.cwiseAbs().maxCoeff();
   if (!(longest > 0.9)) return std::nullopt;
 
   point.head(d) += std::min(1.0, kLongestShift / longest) * step;
   if (separates(shifts)) {
     direction_ = step;
-  } else if (separates(z * point.head(d))) {
+  } else if (separates(shiftsAlong(z, point.head(d)))) {
     direction_ = point.head(d);
   }
   if (direction_.size() > 0) return std::nullopt;

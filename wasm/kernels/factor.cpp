@@ -12,7 +12,7 @@ namespace credence {
 namespace {
 
 Matrix factorByQr(Index rows, Index columns, const RowReader& read) {
-  const Index step = std::min(rows, std::max(4 * kChunkRows, 4 * columns));
+  const Index step = std::min(rows, std::max(kChunkRows, 4 * columns));
   Matrix factor(0, columns);
   for (Index first = 0; first < rows; first += step) {
     const Index count = std::min(step, rows - first);

@@ -82,10 +82,13 @@ bool addLogisticSweep(const MatrixView& z, const VectorView& y, const VectorView
     if (!(std::max(longest[0], longest[1]) < kLongestStep)) return false;
   }
 
-  const Vector successes = z.transpose() * y;
-  const Vector failures = z.colwise().sum().transpose() - successes;
-  totals.col(0).array() += atCentre + (steps * successes - logProducts.col(0)).array();
-  totals.col(1).array() += atCentre + (steps * failures - logProducts.col(1)).array();
+  // What is left is linear in the step: the successes' δ on one side, the failures' on the other.
+  totals.array() += atCentre - logProducts.array();
+  for (const Index side : {0, 1}) {
+    Vector columnSums = Vector::Zero(z.cols());
+    addTransposedProduct(z, side == 0 ? Vector(y) : Vector(1 - y.array()), columnSums);
+    addProduct(steps, columnSums, totals.col(side));
+  }
   return true;
 }
 

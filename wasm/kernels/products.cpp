@@ -87,7 +87,44 @@ void multiplyStrided(const Strided& a, const Strided b, auto&& depthOf, Eigen::R
   }
 }
 
+/// Calls `body(first, columns)` on runs of eight columns, then of two, then on the last.
+[[gnu::always_inline]] inline void forEachRun(const MatrixView& a, auto&& body) {
+  Index first = 0;
+  const auto take = [&]<std::size_t kWidth>(std::array<const double*, kWidth> columns) {
+    for (; first + static_cast<Index>(kWidth) <= a.cols(); first += kWidth) {
+      for (Index k = first; const double*& column : columns) column = a.data() + k++ * a.outerStride();
+      body(first, columns);
+    }
+  };
+  take(std::array<const double*, 8>{});
+  take(std::array<const double*, 2>{});
+  take(std::array<const double*, 1>{});
+}
+
 }  // namespace
+
+void addProduct(const MatrixView& a, const VectorView& v, Eigen::Ref<Vector> out) {
+  forEachRun(a, [&]<std::size_t kWidth>(Index first, const std::array<const double*, kWidth>& columns) {
+    std::array<Pair, kWidth> weights{};
+    for (std::size_t k = 0; k < kWidth; ++k) weights[k] = simd::splat(v[first + static_cast<Index>(k)]);
+    simd::forEachPair(a.rows(), [&, to = out.data()](auto lanes) {
+      Pair total = lanes.read(to);
+      for (std::size_t k = 0; k < kWidth; ++k) total += weights[k] * lanes.read(columns[k]);
+      lanes.write(to, total);
+    });
+  });
+}
+
+void addTransposedProduct(const MatrixView& a, const VectorView& v, Eigen::Ref<Vector> out) {
+  forEachRun(a, [&]<std::size_t kWidth>(Index first, const std::array<const double*, kWidth>& columns) {
+    std::array<Pair, kWidth> totals{};
+    simd::forEachPair(a.rows(), [&, from = v.data()](auto lanes) {
+      const Pair weight = lanes.live(lanes.read(from));
+      for (std::size_t k = 0; k < kWidth; ++k) totals[k] += weight * lanes.read(columns[k]);
+    });
+    for (std::size_t k = 0; k < kWidth; ++k) out[first + static_cast<Index>(k)] += simd::sum(totals[k]);
+  });
+}
 
 void multiply(const MatrixView& a, const MatrixView& b, Eigen::Ref<Matrix> out) {
   std::vector<Index> depths(static_cast<std::size_t>(b.cols()), b.rows());
@@ -114,7 +151,13 @@ Matrix multiplyTransposed(const MatrixView& a, const MatrixView& b) {
 }
 
 void addSymmetricProduct(const MatrixView& a, const MatrixView& b, Eigen::Ref<Matrix> out) {
-  multiplyStrided<true>(transposed(a), plain(b), [depth = a.rows()](Index) { return depth; }, out);
+  // Short enough for a strip to stay in the fastest cache.
+  constexpr Index kDepth = 250;
+  for (Index first = 0; first < a.rows(); first += kDepth) {
+    const Index depth = std::min(kDepth, a.rows() - first);
+    multiplyStrided<true>(transposed(a.middleRows(first, depth)), plain(b.middleRows(first, depth)),
+                          [depth](Index) { return depth; }, out);
+  }
 }
 
 }  // namespace credence

@@ -5,8 +5,14 @@
 /// Matrix products for tall, thin data, where a general product spends its time packing. All share one SIMD tile.
 namespace credence {
 
-/// The rows that are worked on together, so that they stay in the cache between steps.
-inline constexpr Index kChunkRows = 256;
+/// The rows that are worked on together: few enough to stay in the cache between steps, and enough for memory to
+/// stream each column.
+inline constexpr Index kChunkRows = 1000;
+
+/// out += a v.
+void addProduct(const MatrixView& a, const VectorView& v, Eigen::Ref<Vector> out);
+/// out += aᵀ v.
+void addTransposedProduct(const MatrixView& a, const VectorView& v, Eigen::Ref<Vector> out);
 
 /// out = a b. Zeros at the end of b's columns cost nothing, so a triangular b costs half.
 void multiply(const MatrixView& a, const MatrixView& b, Eigen::Ref<Matrix> out);

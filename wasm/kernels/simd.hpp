@@ -98,14 +98,14 @@ struct WholeLanes {
   [[nodiscard]] Pair read(const double* array) const { return load(array + at); }
   void write(double* array, Pair pair) const { store(array + at, pair); }
   /// The lanes that count towards a sum.
-  static Pair live(Pair pair) { return pair; }
+  static Pair live(Pair pair, double /*neutral*/ = 0) { return pair; }
 };
 
 struct LastLane {
   Index at;
   [[nodiscard]] Pair read(const double* array) const { return splat(array[at]); }
   void write(double* array, Pair pair) const { array[at] = pair[0]; }
-  static Pair live(Pair pair) { return Pair{pair[0], 0}; }
+  static Pair live(Pair pair, double neutral = 0) { return Pair{pair[0], neutral}; }
 };
 
 /// Calls `body(lanes)` over `count` entries, so that a loop and its odd end are written once.

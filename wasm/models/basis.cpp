@@ -27,7 +27,7 @@ Observations Basis::observe(Design& design) const {
     auto working = buffer.topRows(std::min(kChunkRows, rows - first));
     gatherColumns(data.z, columns, centre, first, working);
     multiply(working, transform, data.z.block(first, 0, working.rows(), working.cols()));
-    if (shifted) data.offset.segment(first, working.rows()).noalias() += working * shift;
+    if (shifted) addProduct(working, shift, data.offset.segment(first, working.rows()));
   }
   data.z.conservativeResize(rows, transform.cols());
   return data;

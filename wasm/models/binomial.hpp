@@ -21,19 +21,41 @@ struct Binomial : NoScale {
 
   [[gnu::always_inline]] static PairTerms kernel(Pair y, Pair trials, Pair eta) {
     const Logistic at(eta);
-    const Pair failures = trials - y;
-    return {.value = (eta > 0 ? -failures : y) * eta - trials * simd::log1p(at.oddsAgainstLikelier),
-            .slope = y * at.q - failures * at.p,
-            .curvature = trials * at.p * at.q};
+    PairTerms terms = withoutLog(y, trials, eta, at);
+    terms.value -= trials * simd::log1p(at.oddsAgainstLikelier);
+    return terms;
   }
 
   static Pair mean(Pair eta) { return Logistic(eta).p; }
   static Pair variance(Pair mean) { return mean * (1 - mean); }
   static double simulate(double mean, double trials, Random& random) { return random.binomial(trials, mean); }
+
+ protected:
+  [[gnu::always_inline]] static PairTerms withoutLog(Pair y, Pair trials, Pair eta, const Logistic& at) {
+    const Pair failures = trials - y;
+    return {.value = (eta > 0 ? -failures : y) * eta,
+            .slope = y * at.q - failures * at.p,
+            .curvature = trials * at.p * at.q};
+  }
 };
 
-/// One trial a row, which has a quicker sweep.
-class Bernoulli final : public FamilyOf<Binomial> {
+/// With one trial a row, the logs of many rows can be taken at once.
+struct OneTrial : Binomial {
+  using Binomial::Binomial;
+
+  static constexpr bool kHasDivisor = true;
+
+  static double constant(double /*y*/, double /*trials*/) { return 0; }
+
+  [[gnu::always_inline]] static PairTerms kernel(Pair y, Pair /*trials*/, Pair eta) {
+    const Logistic at(eta);
+    PairTerms terms = withoutLog(y, simd::splat(1), eta, at);
+    terms.divisor = 1 + at.oddsAgainstLikelier;
+    return terms;
+  }
+};
+
+class Bernoulli final : public FamilyOf<OneTrial> {
  public:
   void addSweep(const MatrixView& z, const Outcomes& rows, const Vector& centre, const MatrixView& steps,
                 const Matrix& logScales, Matrix& totals) const override {

@@ -8,7 +8,7 @@
 
 namespace credence {
 
-/// The responses of a run of rows.
+/// The responses of a run of at most kChunkRows rows.
 struct Outcomes {
   VectorView y;
   VectorView trials;

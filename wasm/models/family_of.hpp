@@ -18,6 +18,8 @@ struct PairTerms {
   simd::Pair scaleSlope{};
   simd::Pair scaleCurvature{};
   simd::Pair cross{};
+  /// The kernel is `value − log(divisor)`. Between 1 and 2, so that a chunk's product can stand in for its logs.
+  simd::Pair divisor = simd::splat(1);
 };
 
 /// What the formulas of a family without a scale inherit.
@@ -31,6 +33,7 @@ template <class Formulas>
 class FamilyOf : public Family {
   using Pair = simd::Pair;
   static constexpr bool kHasCountTerms = requires(const Formulas formulas) { formulas.countTerms(Pair{}); };
+  static constexpr bool kHasDivisor = requires { Formulas::kHasDivisor; };
 
  public:
   [[nodiscard]] Link link() const final { return Formulas::kLink; }
@@ -43,7 +46,10 @@ class FamilyOf : public Family {
     if constexpr (kHasCountTerms) {
       const Formulas formulas(simd::splat(logScale));
       simd::forEachPair(counts.size(), [&](auto lanes) {
-        sums.add(formulas.countTerms(lanes.read(counts.data())), lanes.live(lanes.read(times.data())));
+        const PairTerms once = formulas.countTerms(lanes.read(counts.data()));
+        const Pair n = lanes.read(times.data());
+        sums.add({.value = n * once.value, .scaleSlope = n * once.scaleSlope, .scaleCurvature = n * once.scaleCurvature},
+                 lanes);
       });
     }
     return sums.total();
@@ -51,15 +57,14 @@ class FamilyOf : public Family {
 
   ScaleTerms replaceBySlopes(const Outcomes& rows, Eigen::Ref<Vector> eta, double logScale) const final {
     const Formulas formulas(simd::splat(logScale));
-    Pair value{};
-    Pair scaleSlope{};
+    ScaleSums sums;
     simd::forEachPair(eta.size(), [&, y = rows.y.data(), trials = rows.trials.data(), at = eta.data()](auto lanes) {
       const PairTerms terms = formulas.kernel(lanes.read(y), lanes.read(trials), lanes.read(at));
       lanes.write(at, terms.slope);
-      value += lanes.live(terms.value);
-      scaleSlope += lanes.live(terms.scaleSlope);
+      sums.add(terms, lanes);
     });
-    return {.value = simd::sum(value), .slope = simd::sum(scaleSlope)};
+    const ScaleTerms total = sums.total();
+    return {.value = total.value, .slope = total.slope};
   }
 
   void addTerms(const Outcomes& rows, const Vector& eta, double logScale, double weight, RowTerms& out) const final {
@@ -72,10 +77,12 @@ class FamilyOf : public Family {
       add(out.slope, terms.slope);
       add(out.curvature, terms.curvature);
       add(out.cross, terms.cross);
-      sums.add(terms, lanes.live(simd::splat(weight)));
+      sums.add(terms, lanes);
     });
     const ScaleTerms total = sums.total();
-    out.total = {out.total.value + total.value, out.total.slope + total.slope, out.total.curvature + total.curvature};
+    out.total.value += weight * total.value;
+    out.total.slope += weight * total.slope;
+    out.total.curvature += weight * total.curvature;
   }
 
   void addSweep(const MatrixView& z, const Outcomes& rows, const Vector& centre, const MatrixView& steps,
@@ -89,12 +96,12 @@ class FamilyOf : public Family {
         const double sign = side == 0 ? 1 : -1;
         simd::forEachPair(count, [&](auto draws) {
           const Formulas formulas(draws.read(&logScales(first, side)));
-          Pair total = draws.read(&totals(first, side));
+          ScaleSums sums;
           for (Index i = 0; i < z.rows(); ++i) {
             const Pair eta = centre[i] + sign * draws.read(&shifts(0, i));
-            total += formulas.kernel(simd::splat(rows.y[i]), simd::splat(rows.trials[i]), eta).value;
+            sums.add(formulas.kernel(simd::splat(rows.y[i]), simd::splat(rows.trials[i]), eta), simd::WholeLanes{});
           }
-          draws.write(&totals(first, side), total);
+          draws.write(&totals(first, side), draws.read(&totals(first, side)) + sums.values());
         });
       }
     }
@@ -103,12 +110,20 @@ class FamilyOf : public Family {
   [[nodiscard]] Vector logDensities(double y, double trials, const VectorView& eta,
                                     const VectorView& logScales) const final {
     Vector result(eta.size());
+    Vector divisors(kHasDivisor ? eta.size() : 0);
     const double fixed = constant(y, trials);
     simd::forEachPair(eta.size(), [&, at = eta.data(), scales = logScales.data(), to = result.data()](auto lanes) {
       const Formulas formulas(lanes.read(scales));
-      Pair value = fixed + formulas.kernel(simd::splat(y), simd::splat(trials), lanes.read(at)).value;
-      if constexpr (kHasCountTerms) value += formulas.countTerms(simd::splat(y)).value;
-      lanes.write(to, value);
+      const PairTerms terms = formulas.kernel(simd::splat(y), simd::splat(trials), lanes.read(at));
+      lanes.write(to, fixed + terms.value);
+      if constexpr (kHasDivisor) lanes.write(divisors.data(), terms.divisor);
+    });
+    // Short loops overlap in the processor where one long one cannot.
+    simd::forEachPair(eta.size(), [&, to = result.data()](auto lanes) {
+      if constexpr (kHasDivisor) lanes.write(to, lanes.read(to) - simd::log(lanes.read(divisors.data())));
+      if constexpr (kHasCountTerms) {
+        lanes.write(to, lanes.read(to) + Formulas(lanes.read(logScales.data())).countTerms(simd::splat(y)).value);
+      }
     });
     return result;
   }
@@ -138,14 +153,17 @@ class FamilyOf : public Family {
     Pair value{};
     Pair slope{};
     Pair curvature{};
+    Pair divisor = simd::splat(1);
 
-    void add(const PairTerms& terms, Pair weight) {
-      value += weight * terms.value;
-      slope += weight * terms.scaleSlope;
-      curvature += weight * terms.scaleCurvature;
+    void add(const PairTerms& terms, auto lanes) {
+      value += lanes.live(terms.value);
+      slope += lanes.live(terms.scaleSlope);
+      curvature += lanes.live(terms.scaleCurvature);
+      if constexpr (kHasDivisor) divisor *= lanes.live(terms.divisor, 1);
     }
 
-    [[nodiscard]] ScaleTerms total() const { return {simd::sum(value), simd::sum(slope), simd::sum(curvature)}; }
+    [[nodiscard]] Pair values() const { return kHasDivisor ? value - simd::log(divisor) : value; }
+    [[nodiscard]] ScaleTerms total() const { return {simd::sum(values()), simd::sum(slope), simd::sum(curvature)}; }
   };
 };
 

@@ -71,7 +71,7 @@ double Model::logDensity(const Vector& point, Vector& gradient) const {
     Vector slopes = predictor(point, chunk);
     const ScaleTerms terms = family_->replaceBySlopes(outcomes(chunk), slopes, logScaleAt(point));
     sum.value += terms.value;
-    sum.gradient.head(coefficients()).noalias() += data_.z.middleRows(chunk.first, chunk.count).transpose() * slopes;
+    addTransposedProduct(data_.z.middleRows(chunk.first, chunk.count), slopes, sum.gradient.head(coefficients()));
     if (scale_.isFree()) sum.gradient[coefficients()] += terms.slope;
   });
   complete(point, sum);
@@ -104,13 +104,13 @@ Expansion Model::expandRows(const ExpansionRequest& request, RowRange range) con
       }
     }
     sum.value += terms.total.value;
-    sum.gradient.head(d).noalias() += z.transpose() * terms.slope;
+    addTransposedProduct(z, terms.slope, sum.gradient.head(d));
     if (scale_.isFree()) sum.gradient[d] += terms.total.slope;
     if (!request.withPrecision) return;
     weighted = terms.curvature.asDiagonal() * z;
     addSymmetricProduct(weighted, z, sum.precision.topLeftCorner(d, d));
     if (!scale_.isFree()) return;
-    sum.precision.col(d).head(d).noalias() += z.transpose() * terms.cross;
+    addTransposedProduct(z, terms.cross, sum.precision.col(d).head(d));
     sum.precision(d, d) += terms.total.curvature;
   });
   return sum;
@@ -143,7 +143,8 @@ void Model::complete(const Vector& point, Expansion& sum) const {
 
 void Model::complete(const Vector& centre, const Matrix& steps, Matrix& sum) const {
   const Index d = coefficients();
-  const Vector along = steps.leftCols(d) * centre.head(d);
+  Vector along = Vector::Zero(steps.rows());
+  addProduct(steps.leftCols(d), centre.head(d), along);
   const Vector lengths = steps.leftCols(d).rowwise().squaredNorm();
   const double atCentre = constant_ + standardNormalLogDensity(centre.head(d).squaredNorm(), d);
   sum.col(0).array() = timesEachRow_ * sum.col(0).array() + atCentre - 0.5 * lengths.array() - along.array();
@@ -206,7 +207,7 @@ Outcomes Model::outcomes(RowRange range) const {
 
 Vector Model::predictor(const Vector& point, RowRange range) const {
   Vector eta = data_.offset.segment(range.first, range.count);
-  eta.noalias() += data_.z.middleRows(range.first, range.count) * point.head(coefficients());
+  addProduct(data_.z.middleRows(range.first, range.count), point.head(coefficients()), eta);
   return eta;
 }
 

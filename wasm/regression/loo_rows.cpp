@@ -20,7 +20,7 @@ double heldOutLogDensity(double residual, double etaVariance, double noiseVarian
 }  // namespace
 
 LooRows::LooRows(const FitState& state, const Model& model)
-    : state_(state), model_(model), posterior_(state), noiseVariances_((2 * posterior_.noise().logSigmas).array().exp()) {
+    : model_(model), posterior_(state), noiseVariances_((2 * posterior_.noise().logSigmas).array().exp()) {
   if (const auto& sample = state.posterior.sample) {
     logWeights_ = Vector::Zero(sample->weights.size());
     if (sample->logProposals.size() > 0) logWeights_ = sample->logDensities - sample->logProposals;

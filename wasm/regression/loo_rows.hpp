@@ -29,7 +29,6 @@ class LooRows {
   [[nodiscard]] double integrateWithout(Index row) const;
   [[nodiscard]] RowLoo fromPoints(Index row, const RowPoints& points) const;
 
-  const FitState& state_;
   const Model& model_;
   RowPosterior posterior_;
   /// A sample's log weights before smoothing; zeros for a chain.

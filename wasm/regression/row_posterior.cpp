@@ -45,7 +45,8 @@ void forEachLoading(const NormalMixture& mixture, const Observations& data, RowR
   const Index d = data.z.cols();
   for (Index first = range.first, end = range.first + range.count; first < end; first += kChunkRows) {
     const auto z = data.z.middleRows(first, std::min(kChunkRows, end - first));
-    const Vector centres = data.offset.segment(first, z.rows()) + multiply(z, mixture.centre.head(d));
+    Vector centres = data.offset.segment(first, z.rows());
+    addProduct(z, mixture.centre.head(d), centres);
     body(first, centres, multiply(z, mixture.basis.topRows(d)));
   }
 }
