@@ -81,7 +81,9 @@ inline val viewOf(const double* values, Index count) {
   return val(emscripten::typed_memory_view(static_cast<std::size_t>(count), values));
 }
 
-inline void copyFromJs(const val& array, double* target, Index count) { viewOf(target, count).call<void>("set", array); }
+inline void copyFromJs(const val& array, double* target, Index count) {
+  viewOf(target, count).call<void>("set", array);
+}
 
 /// A Float64Array.
 template <>

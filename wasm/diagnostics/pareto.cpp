@@ -78,7 +78,8 @@ GeneralisedPareto fitGeneralisedPareto(const Vector& excesses) {
   const Index points = 30 + static_cast<Index>(std::sqrt(count));
   Vector thetas(points);
   for (Index j = 0; j < points; ++j) {
-    thetas[j] = 1 / top + (1 - std::sqrt(static_cast<double>(points) / (static_cast<double>(j) + 0.5))) / (3 * quartile);
+    thetas[j] =
+        1 / top + (1 - std::sqrt(static_cast<double>(points) / (static_cast<double>(j) + 0.5))) / (3 * quartile);
   }
   Vector profile(points);
   simd::forEachPair(points, [&](auto lanes) {

@@ -64,7 +64,8 @@ BridgeSampler::BridgeSampler(const Target& target, const Chains& chains, double 
 }
 
 Vector BridgeSampler::runBlock(Index block) const {
-  MirroredDraws draws = proposal_.drawAndEvaluate(target_, pairsPerBlock(target_), Random(seed_, Stream::bridge, block));
+  MirroredDraws draws =
+      proposal_.drawAndEvaluate(target_, pairsPerBlock(target_), Random(seed_, Stream::bridge, block));
   return (draws.logDensities().colwise() - draws.logProposals()).transpose().reshaped();
 }
 

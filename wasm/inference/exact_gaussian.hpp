@@ -21,7 +21,8 @@ class ExactGaussian {
   [[nodiscard]] const NormalMixture& posterior() const { return posterior_; }
   [[nodiscard]] double logEvidence() const { return evidence_.value; }
 
-  /// For unknown noise: the log of the integral, over log σ, of the joint density of y and log σ times exp(`logFactor`).
+  /// For unknown noise: the log of the integral, over log σ, of the joint density of y and log σ times
+  /// exp(`logFactor`).
   [[nodiscard]] NoiseIntegral integrate(const std::function<double(double)>& logFactor) const;
 
  private:

@@ -12,7 +12,8 @@ class MirroredDraws {
  public:
   MirroredDraws(Index pairs, Index dimension) : packed_(pairs * (dimension + 3)), pairs_(pairs) {}
   /// From `packed()`, as it comes back from a block.
-  MirroredDraws(Vector packed, Index dimension) : packed_(std::move(packed)), pairs_(packed_.size() / (dimension + 3)) {}
+  MirroredDraws(Vector packed, Index dimension)
+      : packed_(std::move(packed)), pairs_(packed_.size() / (dimension + 3)) {}
 
   [[nodiscard]] Index pairs() const { return pairs_; }
   auto steps() { return table().leftCols(table().cols() - 3); }

@@ -13,8 +13,7 @@ constexpr Index kMostExpansionBlocks = 32;
 }  // namespace
 
 RowBlocks::RowBlocks(Index rows, double costPerRow, Index mostBlocks)
-    : rows_(rows),
-      size_(std::max(static_cast<Index>(kBlockCost / costPerRow), 1 + rows / mostBlocks)) {}
+    : rows_(rows), size_(std::max(static_cast<Index>(kBlockCost / costPerRow), 1 + rows / mostBlocks)) {}
 
 ExpansionJob::ExpansionJob(const Model& model, std::string stage, std::optional<ExpansionRequest> first)
     : model_(model),

@@ -36,8 +36,8 @@ Parameter summariseScale(const NormalMixture& mixture, const Reporting& reportin
   const double logSd = mixture.basis.row(last).norm();
   const double mean = median * std::exp(square(logSd) / 2);
   const double factor = std::exp(normalQuantile(kUpper) * logSd);
-  return {reporting.scaleName, mean, mean * std::sqrt(std::expm1(square(logSd))), median, median / factor,
-          median * factor};
+  return {reporting.scaleName, mean,           mean * std::sqrt(std::expm1(square(logSd))), median,
+          median / factor,     median * factor};
 }
 
 }  // namespace

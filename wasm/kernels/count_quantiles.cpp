@@ -14,7 +14,9 @@ constexpr double kMostTabulated = 3000;
 constexpr double kNegligible = 1e-9;
 
 /// How far from its mean a component has any mass to speak of.
-double reach(double mean, double variance) { return 7 * std::sqrt(variance) + 16 * variance / (mean + kNegligible) + 2; }
+double reach(double mean, double variance) {
+  return 7 * std::sqrt(variance) + 16 * variance / (mean + kNegligible) + 2;
+}
 
 /// Adds one component to the masses of the counts from `first` up, walking outwards from its mean.
 void addMasses(double weight, double mean, double variance, double first, Vector& masses, Vector& scratch) {

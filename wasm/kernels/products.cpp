@@ -155,8 +155,9 @@ void addSymmetricProduct(const MatrixView& a, const MatrixView& b, Eigen::Ref<Ma
   constexpr Index kDepth = 250;
   for (Index first = 0; first < a.rows(); first += kDepth) {
     const Index depth = std::min(kDepth, a.rows() - first);
-    multiplyStrided<true>(transposed(a.middleRows(first, depth)), plain(b.middleRows(first, depth)),
-                          [depth](Index) { return depth; }, out);
+    multiplyStrided<true>(
+        transposed(a.middleRows(first, depth)), plain(b.middleRows(first, depth)), [depth](Index) { return depth; },
+        out);
   }
 }
 

@@ -23,8 +23,7 @@ struct ScaleTerms {
 
 /// Derivatives of the log likelihood: by each row's linear predictor, and summed over the rows for the scale.
 struct RowTerms {
-  explicit RowTerms(Index rows)
-      : slope(Vector::Zero(rows)), curvature(Vector::Zero(rows)), cross(Vector::Zero(rows)) {}
+  explicit RowTerms(Index rows) : slope(Vector::Zero(rows)), curvature(Vector::Zero(rows)), cross(Vector::Zero(rows)) {}
 
   Vector slope;
   Vector curvature;

@@ -48,8 +48,9 @@ class FamilyOf : public Family {
       simd::forEachPair(counts.size(), [&](auto lanes) {
         const PairTerms once = formulas.countTerms(lanes.read(counts.data()));
         const Pair n = lanes.read(times.data());
-        sums.add({.value = n * once.value, .scaleSlope = n * once.scaleSlope, .scaleCurvature = n * once.scaleCurvature},
-                 lanes);
+        sums.add(
+            {.value = n * once.value, .scaleSlope = n * once.scaleSlope, .scaleCurvature = n * once.scaleCurvature},
+            lanes);
       });
     }
     return sums.total();

@@ -16,9 +16,8 @@ Geometry::Geometry(const Matrix& x, bool hasIntercept)
     // Summed about the first value, which keeps the digits of a column far from zero.
     means_[j] = x(0, j) + (x.col(j).array() - x(0, j)).mean();
   }
-  factor_ = triangularFactor(x.rows(), static_cast<Index>(columns.size()), [&](Index first, const auto& chunk) {
-    gatherColumns(x, columns, means_, first, chunk);
-  });
+  factor_ = triangularFactor(x.rows(), static_cast<Index>(columns.size()),
+                             [&](Index first, const auto& chunk) { gatherColumns(x, columns, means_, first, chunk); });
   if (!factor_.allFinite()) {
     throw Error("out-of-range", "A predictor is too large to square (past about 1e150). Rescale it or take its log.");
   }

@@ -29,8 +29,8 @@ Location locateResponse(const Recipe& recipe, const Design& design, bool centred
   const double mean = response.mean();
   const double range = response.maxCoeff() - response.minCoeff();
   if (needsUnit && range <= 4 * std::numeric_limits<double>::epsilon() * std::abs(mean)) {
-    throw Error("constant-response", "The response " + recipe.response +
-                                         " is constant over the rows used, so there is nothing to explain.");
+    throw Error("constant-response",
+                "The response " + recipe.response + " is constant over the rows used, so there is nothing to explain.");
   }
   const auto rows = static_cast<double>(response.size());
   const double unit = std::sqrt(centred ? (response - mean).square().sum() / (rows - 1) : response.square().mean());

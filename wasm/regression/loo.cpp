@@ -102,7 +102,8 @@ LooResult LooJob::result() const {
 
   const auto count = static_cast<double>(model_.rows());
   result.elpd = result.pointwise.sum();
-  result.se = (result.pointwise.array() - result.elpd / count).matrix().norm() * std::sqrt(count / std::max(count - 1, 1.0));
+  result.se =
+      (result.pointwise.array() - result.elpd / count).matrix().norm() * std::sqrt(count / std::max(count - 1, 1.0));
   result.pLoo = estimates_.table().row(kInSample).sum() - result.elpd;
   if (!result.repaired.empty()) {
     result.notes.push_back({"rows-refitted", "The model was refitted without each of " + listRows(result.repaired) +
@@ -110,7 +111,8 @@ LooResult LooJob::result() const {
   }
   if (!result.unreliable.empty()) {
     result.notes.push_back({"loo-unreliable", "The leave-one-out score may be too kind: the fit leans heavily on " +
-                                                  listRows(result.unreliable) + ", and refitting without them was past "
+                                                  listRows(result.unreliable) +
+                                                  ", and refitting without them was past "
                                                   "the budget or failed. Use fewer terms, or allow more refits."});
   }
   return result;

@@ -36,7 +36,8 @@ double LooRows::paretoKLimit() const {
 
 void LooRows::forEach(RowRange range, const std::function<void(Index, const RowLoo&)>& visit) const {
   if (posterior_.isNormalMixture()) {
-    posterior_.forEachMixture(model_.data(), range, [&](Index row, const Mixture& eta) { visit(row, exactly(row, eta)); });
+    posterior_.forEachMixture(model_.data(), range,
+                              [&](Index row, const Mixture& eta) { visit(row, exactly(row, eta)); });
   } else {
     posterior_.forEachPoints(model_.data(), range,
                              [&](Index row, const RowPoints& points) { visit(row, fromPoints(row, points)); });
@@ -47,7 +48,8 @@ RowLoo LooRows::exactly(Index row, const Mixture& eta) const {
   const double y = model_.data().y[row];
   const Index last = eta.weights.size() - 1;
   Vector surprise(last + 1);
-  for (Index k = 0; k <= last; ++k) surprise[k] = -heldOutLogDensity(y - eta.means[k], eta.variances[k], noiseVariances_[k]);
+  for (Index k = 0; k <= last; ++k)
+    surprise[k] = -heldOutLogDensity(y - eta.means[k], eta.variances[k], noiseVariances_[k]);
   double heldOut = -logWeightedSumExp(surprise, eta.weights);
   // Without a gross outlier, σ can move off the grid that suits the whole data.
   const auto shareAt = [&](Index k) { return eta.weights[k] * std::exp(surprise[k] + heldOut); };
@@ -83,7 +85,8 @@ RowLoo LooRows::fromPoints(Index row, const RowPoints& points) const {
   RowTerms terms(1);
   family.addTerms({data.y.segment(row, 1), data.trials.segment(row, 1)}, Vector::Constant(1, points.etaMean),
                   points.weights.dot(points.logScales), 1, terms);
-  return {top - std::log(densities.cwiseInverse().dot(points.weights)), inSample, terms.curvature[0] * square(points.etaSd)};
+  return {top - std::log(densities.cwiseInverse().dot(points.weights)), inSample,
+          terms.curvature[0] * square(points.etaSd)};
 }
 
 }  // namespace credence

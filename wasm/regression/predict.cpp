@@ -67,8 +67,8 @@ void PredictJob::predictRows(RowRange range, Eigen::Ref<Matrix> out) const {
   };
   if (posterior_.isNormalMixture()) {
     const Vector noiseVariances = (2 * posterior_.noise().logSigmas).array().exp();
-    posterior_.forEachMixture(rows_.data, range,
-                              [&](Index row, const Mixture& eta) { write(row, fromMixture(row, eta, noiseVariances)); });
+    posterior_.forEachMixture(
+        rows_.data, range, [&](Index row, const Mixture& eta) { write(row, fromMixture(row, eta, noiseVariances)); });
   } else {
     posterior_.forEachPoints(rows_.data, range,
                              [&](Index row, const RowPoints& points) { write(row, fromPoints(row, points)); });

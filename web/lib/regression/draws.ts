@@ -37,7 +37,12 @@ export async function importanceSample(fit: Fit): Promise<ImportanceSample> {
 /** Data sets that the fitted model could have produced at these rows. */
 export async function simulate(fit: Fit, data: Data, options: SimulateOptions = {}): Promise<Simulation> {
   checkOptions(options, rules);
-  const input = { state: stateOf(fit), data: toTable(data), count: options.count, seed: options.seed ?? fit.settings.seed };
+  const input = {
+    state: stateOf(fit),
+    data: toTable(data),
+    count: options.count,
+    seed: options.seed ?? fit.settings.seed,
+  };
   return run("regression", "simulate", input, options);
 }
 

@@ -21,7 +21,11 @@ function present(formula: string, { state, rowsUsed, skipped, priors, notes }: C
   return {
     formula,
     family,
-    response: { name: response, columns: responseColumns, ...(event !== undefined && { event, levels: responseLevels }) },
+    response: {
+      name: response,
+      columns: responseColumns,
+      ...(event !== undefined && { event, levels: responseLevels }),
+    },
     predictors,
     terms,
     offsets,

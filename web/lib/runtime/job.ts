@@ -1,12 +1,5 @@
 import { CredenceError } from "../errors.ts";
-import {
-  discardModule,
-  loadModule,
-  type ModuleName,
-  type Operation,
-  type Outcome,
-  type Round,
-} from "./module.ts";
+import { discardModule, loadModule, type ModuleName, type Operation, type Outcome, type Round } from "./module.ts";
 
 /** All that another thread needs to build its own copy of a job. */
 export interface JobOrder {

@@ -122,7 +122,12 @@ export class Replica {
   }
 }
 
-export async function startReplicas(order: JobOrder, pastRounds: Float64Array[][], workers: number | undefined, affordable: number): Promise<Replica[]> {
+export async function startReplicas(
+  order: JobOrder,
+  pastRounds: Float64Array[][],
+  workers: number | undefined,
+  affordable: number,
+): Promise<Replica[]> {
   const count = Math.min((workers ?? (await coreCount())) - 1, MOST_WORKERS - 1, affordable);
   return Array.from({ length: count }, () => new Replica(order, pastRounds));
 }
