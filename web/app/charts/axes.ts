@@ -69,21 +69,26 @@ export function scaleOf(axis: Axis, direction: "x" | "y", palette: Palette): Sca
     type: axis.scale === "log" ? "logarithmic" : "linear",
     min: axis.min ?? (categories && -0.5),
     max: axis.max ?? (categories && categories.length - 0.5),
-    bounds: direction === "x" ? "data" : "ticks",
+    bounds: direction === "x" || axis.scale === "log" ? "data" : "ticks",
     offset: false,
     reverse: direction === "y" && Boolean(categories),
     title: { display: true, text: axisTitle(axis), color: palette.text, font: { size: 13 } },
     grid: { color: palette.grid, tickLength: 6, offset: false },
     border: { display: direction === "x", color: palette.grey },
+    afterDataLimits(scale: Scale) {
+      if (axis.scale !== "log" || direction === "x") return;
+      const margin = (scale.max / scale.min) ** 0.06;
+      Object.assign(scale, { min: axis.min ?? scale.min / margin, max: axis.max ?? scale.max * margin });
+    },
     afterBuildTicks(scale: Scale) {
       scale.ticks = ticksOf(axis, scale);
     },
     ticks: {
       color: palette.text,
       includeBounds: false,
-      maxRotation: categories ? 60 : 0,
-      autoSkipPadding: categories ? 0 : 12,
-      ...(!categories && direction === "y" && { maxTicksLimit: 8 }),
+      maxRotation: categories?.some((name) => name.length > 3) ? 60 : 0,
+      autoSkipPadding: categories || direction === "y" ? 0 : 12,
+      ...(!categories && direction === "y" && { maxTicksLimit: 7 }),
       callback: (_: unknown, index: number, ticks: Tick[]) => tickLabel(axis, ticks[index] as Tick),
     },
   } as ScaleOptions<"linear" | "logarithmic">;

@@ -74,6 +74,16 @@ function replaceWorker(): void {
   }
 }
 
+function enforceCancel(id: number): void {
+  setTimeout(() => {
+    if (!calls.has(id)) return;
+    // Behind older work that is still wanted, the call may not even have started; ending the worker would waste that.
+    const isQueued = [...calls].some(([other, { control }]) => other < id && !control.signal?.aborted);
+    if (isQueued) enforceCancel(id);
+    else replaceWorker();
+  }, GRACE_MS);
+}
+
 function callInWorker(name: string, args: unknown[], control: credence.Control): Promise<unknown> {
   return new Promise((resolve, reject) => {
     if (control.signal?.aborted) return reject(new Failure(CANCELLED));
@@ -81,11 +91,13 @@ function callInWorker(name: string, args: unknown[], control: credence.Control):
     const cancel = () => {
       reject(new Failure(CANCELLED));
       connection?.cancel(id);
-      setTimeout(() => calls.has(id) && replaceWorker(), GRACE_MS);
+      enforceCancel(id);
     };
     const settle = (reply: Reply) => {
       calls.delete(id);
       control.signal?.removeEventListener("abort", cancel);
+      // A worker remembers a script that failed to load, so only a new one can try again.
+      if (reply.error?.code === "wasm-unavailable" && calls.size === 0) disconnect();
       if (reply.error) reject(new Failure(reply.error));
       else resolve(reply.value);
     };

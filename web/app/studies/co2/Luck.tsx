@@ -13,15 +13,16 @@ export function Luck({ forecast, details }: { forecast: Forecast; details: Detai
   const { co2, test } = forecast;
   const spec = useMemo(() => swingChart(details, forecast), [details, forecast]);
   const errors = swing.map((run) => run.test.rmse);
-  const worse = errors.filter((error) => error > test.rmse).length;
+  const better = errors.filter((error) => error < test.rmse).length;
   return (
     <Section title="Skill or luck?">
       <p>
         One test window is one roll of the dice. Fit the same model again with training ending at {swing.length}{" "}
         different dates, and score each fit on the {co2.testCount} months that follow. The error runs from{" "}
         {ppm(Math.min(...errors))} to {ppm(Math.max(...errors))}, with a median of <strong>{ppm(medianRmse)}</strong>.
-        This forecast’s {ppm(test.rmse)} beats {worse} of the {swing.length}
-        {LUCKY * test.rmse < medianRmse ? ", so it is largely luck." : "."} The median is the fairer guide to the next
+        {better === 0 ? "None" : better} of them {better > 1 ? "do" : "does"} better than this forecast’s{" "}
+        {ppm(test.rmse)}
+        {LUCKY * test.rmse < medianRmse ? ", which is largely luck." : "."} The median is the fairer guide to the next
         forecast.
       </p>
       <Figure title="The test error swings with the end of training" spec={spec}>

@@ -14,7 +14,7 @@ function Band({ forecast }: { forecast: Forecast }) {
   return (
     <p>
       The band starts at ±{ppm(first)} in {monthName(co2, trainEnd)} and reaches ±{ppm(last)} by{" "}
-      {monthName(co2, testEnd - 1)}, {format.fixed(last / first, 1)} times as wide. Noise alone would keep it at ±
+      {monthName(co2, testEnd - 1)}, {format.significant(last / first, 2)} times as wide. Noise alone would keep it at ±
       {ppm(3 * noiseSd)}; the rest is doubt about the weights.{" "}
       {last > 2 * first
         ? `Beyond the data, small doubts about a polynomial of degree ${model.degree} are magnified quickly, and a band that wide is easy to stay inside.`

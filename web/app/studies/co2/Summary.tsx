@@ -16,8 +16,8 @@ export function Co2Answer({ forecast }: { forecast: Forecast }) {
   const { co2, trainEnd, testEnd, test } = forecast;
   return (
     <Answer>
-      Trained up to {monthName(co2, trainEnd - 1)}, the model forecasts with an error of{" "}
-      <strong>{ppm(test.rmse)}</strong>, and its band holds {insideOf(test)} test months, ending at ±
+      Trained up to {monthName(co2, trainEnd - 1)}, the model forecasts with a typical error of{" "}
+      <strong>{ppm(test.rmse)}</strong>, and {insideOf(test)} test months fall inside a band that grows to ±
       {ppm(halfWidth(forecast, testEnd - 1))}.
     </Answer>
   );

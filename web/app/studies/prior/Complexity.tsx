@@ -50,10 +50,16 @@ export function Occam({ curve, chosen, children }: Props) {
         A model has only one unit of probability to share among all the data sets it might meet. The more of them it is
         ready for, the less is left for the one that turns up. Laplace’s formula shows that price as a term of its own:
       </p>
-      <Maths
-        block
-        of={tex`\log p(\mathbf{y}) \approx \underbrace{\log p(\mathbf{y} \mid \hat{\mathbf{w}})}_{\text{fit}} + \underbrace{\log p(\hat{\mathbf{w}}) + \tfrac{1}{2} \log \det (2\pi \mathbf{H}^{-1})}_{\text{Occam factor}}.`}
-      />
+      <div class="equations joined">
+        <Maths
+          block
+          of={tex`\log p(\mathbf{y}) \approx \underbrace{\log p(\mathbf{y} \mid \hat{\mathbf{w}})}_{\text{fit}}`}
+        />
+        <Maths
+          block
+          of={tex`{} + \underbrace{\log p(\hat{\mathbf{w}}) + \tfrac{1}{2} \log \det (2\pi \mathbf{H}^{-1})}_{\text{log Occam factor}}.`}
+        />
+      </div>
       <p>
         Here <Maths of={tex`\hat{\mathbf{w}}`} /> holds the most probable weights and <Maths of={tex`\mathbf{H}`} /> is
         the curvature of the negative log posterior there. The fit says how well the best weights explain the data. The

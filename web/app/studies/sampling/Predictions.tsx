@@ -70,7 +70,7 @@ export function Predictions({ run }: { run: Run }) {
       <div class="equations">
         <Maths
           block
-          of={tex`P(\text{versicolor} \mid \mathbf{x}, \mathbf{y}) \approx \frac{\sum_s r_s \, P(\text{versicolor} \mid \mathbf{x}, \mathbf{w}_s)}{\sum_s r_s},`}
+          of={tex`P(\text{versicolor}) \approx \frac{\sum_s r_s \, P(\text{versicolor} \mid \mathbf{w}_s)}{\sum_s r_s},`}
         />
         <Maths block of={tex`r_s = \frac{p(\mathbf{y} \mid \mathbf{w}_s)\, p(\mathbf{w}_s)}{q(\mathbf{w}_s)}.`} />
       </div>

@@ -1,0 +1,131 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { browserTest } from "../support/browser.mjs";
+import { assertAccessible, assertNear, open, rowsOf, settled, siteFolder, textOf } from "./support/page.mjs";
+
+const LOOKS = [
+  { colorScheme: "light", viewport: { width: 1280, height: 900 } },
+  { colorScheme: "dark", viewport: { width: 360, height: 740 } },
+];
+
+for (const look of LOOKS) {
+  browserTest(
+    `the studies are accessible, ${look.colorScheme} at ${look.viewport.width} px`,
+    look,
+    async ({ page, url }) => {
+      for (const path of ["prior", "sampling?proposal=prior", "co2"]) {
+        await open(page, `${url}#/${path}`);
+        await page.getByRole("button", { name: "Numbers" }).first().click();
+        await assertAccessible(page);
+      }
+    },
+  );
+}
+
+browserTest("the first answer needs at most 400 kB gzipped", async ({ page, context, url, t }) => {
+  const files = new Set();
+  context.on("request", (request) => files.add(request.url().slice(url.length) || "index.html"));
+  await page.goto(url);
+  await page.locator(".answer").waitFor();
+  const needed = [...files];
+  assert.ok(needed.some((file) => file.endsWith(".wasm")));
+  const total = needed.reduce((sum, file) => sum + gzipSync(readFileSync(join(siteFolder, file))).length, 0);
+  t.diagnostic(`${total} bytes in ${needed.length} files`);
+  assert.ok(total <= 400_000, `${total} bytes`);
+
+  const html = readFileSync(join(siteFolder, "index.html"), "utf8");
+  const late = needed.filter((file) => file !== "index.html" && !html.includes(file));
+  assert.deepEqual(late, [], "the HTML names every file, so none waits for another");
+});
+
+browserTest("a link's bad settings are named, and its good ones kept", async ({ page, url }) => {
+  await open(page, `${url}#/co2?v=2&degree=<i>99</i>&harmonics=3`);
+  assert.match(await textOf(page, ".notes"), /newer version.*sets degree to “<i>99<\/i>”.*10 is used/);
+  assert.match(await textOf(page), /degree 10, for the trend, to 3 pairs/);
+
+  await page.getByRole("link", { name: "Priors" }).click();
+  await page.getByRole("link", { name: "CO₂" }).click();
+  await page.getByText("3 pairs").waitFor();
+  await page.goto(`${url}#/nowhere`);
+  await page.getByRole("heading", { name: "no such page" }).waitFor();
+});
+
+browserTest("the theme can be switched, and is remembered", { colorScheme: "light" }, async ({ page, url }) => {
+  await open(page, url);
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await page.getByRole("button", { name: "Dark theme" }).press("Enter");
+  await page.reload();
+  await settled(page);
+  assert.notEqual(await background(), light);
+});
+
+browserTest("a figure gives its numbers as a table, a CSV file and a PNG image", async ({ page, url }) => {
+  await open(page, url);
+  const figure = page.getByRole("figure").first();
+  const save = async (name) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), figure.getByRole("button", { name }).click()]);
+    assert.equal(download.suggestedFilename(), `evidence-for-each-width-of-prior.${name.toLowerCase()}`);
+    return readFileSync(await download.path());
+  };
+  const lines = String(await save("CSV"))
+    .trim()
+    .split(/\r?\n/);
+  assert.equal(lines[0].replaceAll('"', ""), "Series,Prior variance σ²,Log evidence (nats)");
+  assertNear(Number(lines.at(-1).split(",")[2]), -74.5059180943, 1e-8);
+  const image = await save("PNG");
+  assert.equal(image.toString("latin1", 1, 4), "PNG");
+  assert.equal(image.readUInt32BE(16), 1520);
+
+  await figure.getByRole("button", { name: "Numbers" }).click();
+  await figure.getByRole("button", { name: "Next" }).click();
+  assert.deepEqual((await rowsOf(page, "the numbers"))[5], ["Laplace evidence", "1", "-74.5059"]);
+});
+
+browserTest("Cancel works while the worker is stuck, and the last result stays", async ({ page, url }) => {
+  await open(page, `${url}#/co2`);
+  const before = await textOf(page, ".answer");
+  // Stands for a wasm call that never yields.
+  await page.workers()[0].evaluate(() => {
+    self.addEventListener("message", () => {
+      while (performance.now() > 0);
+    });
+  });
+  await page.getByRole("slider", { name: "Degree" }).fill("2");
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByText("What you see is the previous result").waitFor();
+  assert.equal(await textOf(page, ".answer"), before);
+
+  await page.getByRole("button", { name: "Run again" }).click();
+  await page.getByText("polynomial of degree 2, for the trend").waitFor();
+});
+
+browserTest("long sampling shows progress and gives way to a newer request", async ({ page, url }) => {
+  await open(page, `${url}#/sampling`);
+  const draws = page.getByRole("slider", { name: "Draws" });
+  await draws.press("End");
+  await page.getByRole("progressbar").waitFor();
+  await draws.fill("3");
+  await settled(page);
+  assert.match(await textOf(page, ".answer"), /over 1,000 weighted draws/);
+  assert.equal(await page.getByText("Cancelled").count(), 0);
+});
+
+browserTest("a fit goes back to the worker as a handle, not as a copy", async ({ page, url }) => {
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    window.firstArguments = [];
+    Worker.prototype.postMessage = function (message, ...rest) {
+      const { name, args } = message.argumentList?.[0]?.value ?? {};
+      if (name) window.firstArguments.push([name, Object.keys(args[0] ?? {}).join()]);
+      postMessage.call(this, message, ...rest);
+    };
+  });
+  await open(page, `${url}#/sampling`);
+  const sent = await page.evaluate(() => window.firstArguments);
+  const copies = (wanted) => sent.filter(([name, keys]) => name === wanted && keys !== "handle").length;
+  assert.ok(sent.filter(([name]) => name === "predict").length > 5);
+  assert.deepEqual([copies("fit"), copies("predict")], [1, 0]);
+});

@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+
+export const siteFolder = fileURLToPath(new URL("../../../dist/site", import.meta.url));
+
+/** Waits until the view has an answer and nothing is being computed or is out of date. */
+export async function settled(page) {
+  await page.locator(".answer").first().waitFor();
+  await page.evaluate(async () => {
+    for (let quietFrames = 0; quietFrames < 4; quietFrames++) {
+      await new Promise(requestAnimationFrame);
+      if (document.querySelector('[aria-busy="true"], .stale')) quietFrames = 0;
+    }
+  });
+}
+
+export async function open(page, address) {
+  await page.goto(address);
+  await settled(page);
+}
+
+const plain = (text) => text.replaceAll("−", "-").replace(/\s+/g, " ").trim();
+
+export const textOf = async (page, selector = "article") => plain(await page.locator(selector).first().innerText());
+
+export const numberIn = (text) => Number(/-?[\d.]+(e-?\d+)?/.exec(text.replaceAll(",", ""))?.[0]);
+
+/** The body of the table with this caption, as rows of text. */
+export async function rowsOf(page, caption) {
+  const table = page.getByRole("table", { name: caption });
+  const rows = await table.evaluate(({ tBodies }) =>
+    Array.from(tBodies[0].rows, ({ cells }) => Array.from(cells, (cell) => cell.textContent)),
+  );
+  return rows.map((row) => row.map(plain));
+}
+
+export const factOf = async (page, label) => textOf(page, `.facts div:has(dt:text-is("${label}")) b`);
+
+/** `position` is the slider's own value: on a log slider, the power of ten. */
+export async function slide(page, label, position) {
+  await page.getByRole("slider", { name: label }).first().fill(String(position));
+  await settled(page);
+}
+
+export function assertNear(actual, expected, tolerance) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" | ")}`),
+    [],
+  );
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth);
+  assert.ok(overflow <= 0, `the page is ${overflow} px wider than the window`);
+}
