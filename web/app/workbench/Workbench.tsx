@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { useTask } from "../kit/index.ts";
+import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
+import { ErrorMessage, useTask } from "../kit/index.ts";
 import { readSource } from "./analysis/results.ts";
 import { currentStep, goTo, STEPS, type Step, sharedProject } from "./navigation.ts";
 import { Banners, SaveState } from "./parts/Banners.tsx";
@@ -54,6 +54,10 @@ function WithData({ project, step }: { project: Project; step: Step }) {
 }
 
 function StepView({ project, step }: { project: Project | undefined; step: Step }) {
+  // Caught here, so that the other steps, and saving, stay within reach.
+  const [crash, recover] = useErrorBoundary();
+  useEffect(recover, [step]);
+  if (crash) return <ErrorMessage error={{ message: `This step could not be drawn (${crash}).` }} onRetry={recover} />;
   if (!project || step === "projects") return <Start />;
   if (step === "save") return <SaveStep project={project} />;
   return project.data.content ? <WithData project={project} step={step} /> : <MissingData project={project} />;
@@ -85,7 +89,7 @@ export default function Workbench() {
   }, [step, autosave.value]);
   if (!hasArrived) return null;
   return (
-    <article class="wide workbench" data-step={project.value ? step : "projects"}>
+    <article class="workbench" data-step={project.value ? step : "projects"}>
       {project.value && <StepBar project={project.value} step={step} />}
       <Banners />
       <div ref={view} tabIndex={-1} class="step">

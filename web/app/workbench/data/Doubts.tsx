@@ -13,13 +13,14 @@ interface Doubt {
 const MOST_SHOWN = 6;
 
 function strayDoubt({ name, strayCells = [], strayFrom: type }: Column, settings: ReadSettings): Doubt {
-  const cells = format.list(strayCells.map(({ row, text }) => `“${text}” in row ${format.count(row + 1)}`));
+  const cells = strayCells.slice(0, 3).map(({ row, text }) => `“${text}” in row ${format.count(row + 1)}`);
+  const named = format.list(strayCells.length > cells.length ? [...cells, "others"] : cells);
   const typed = (type: Column["strayFrom"] | "category") => ({
     ...settings,
     types: withEntry(settings.types, name, type),
   });
   return {
-    message: `${name} holds ${type}s, apart from ${cells}. Until you choose, it is read as categories.`,
+    message: `${name} holds ${type}s, apart from ${named}. Until you choose, it is read as categories.`,
     columns: [name],
     choices: [
       { label: "Treat as missing", settings: typed(type) },

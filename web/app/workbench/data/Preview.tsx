@@ -20,7 +20,7 @@ function Histogram({ field: { type, summary } }: { field: Field }) {
   const bars = counts.map((count, at) => `M${at} 20v-${count && 0.7 + (19 * count) / tallest}h0.85V20z`);
   return (
     <svg
-      class="histogram"
+      class={`histogram ${type}-bars`}
       viewBox={`0 0 ${Math.max(4, counts.length)} 20`}
       preserveAspectRatio="none"
       role="img"
@@ -86,7 +86,7 @@ export function Preview({ dataset: { table, fields }, settings, onChange }: Corr
             { header: "Values", text: true, cell: (field) => <span class="contents">{contents(field)}</span> },
             { header: "Missing", cell: ({ summary }) => format.count(summary.missing) },
             {
-              header: "Codes for missing (as in −99; ?)",
+              header: <>Codes for missing <small class="block">such as −99; n/a</small></>,
               text: true,
               cell: ({ name }) => (
                 <TextInput

@@ -42,5 +42,8 @@ export function withExposure(outline: FormulaOutline, field: Field | undefined):
 }
 
 /** Whether "All" should take the column. */
-export const isSensible = ({ type, summary: { distinct, count, missing } }: Field): boolean =>
-  distinct > 1 && count > missing && (type !== "category" || (distinct <= MOST_LEVELS && distinct < count));
+export function isSensible({ type, summary: { distinct, count, missing, isCount, min, max } }: Field): boolean {
+  const numbersTheRows = isCount && min <= 1 && max - min + 1 === count;
+  const isIdentifier = distinct === count && (type === "category" || numbersTheRows);
+  return distinct > 1 && count > missing && !isIdentifier && (type !== "category" || distinct <= MOST_LEVELS);
+}
