@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { capture, root, run, which } from "./shell.mjs";
+import { capture, root, run, toStderr, which } from "./shell.mjs";
 import { condaToolchain, findToolchain } from "./toolchain.mjs";
 
 /**
@@ -23,7 +23,7 @@ function configure(name, options, env) {
   }
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
   return (/** @type {string[]} */ targets) => {
-    run("cmake", ["--build", folder, "--parallel", jobs, "--target", ...targets], { env, stdio: ["ignore", 2, 2] });
+    run("cmake", ["--build", folder, "--parallel", jobs, "--target", ...targets], { env, stdio: toStderr });
   };
 }
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cacheFolder, run, which } from "./shell.mjs";
+import { cacheFolder, run, toStderr, which } from "./shell.mjs";
 
 export const findConda = () =>
   which(["micromamba", "mamba", "conda"]) ?? process.env.MAMBA_EXE ?? process.env.CONDA_EXE;
@@ -34,6 +34,6 @@ export function condaEnvironment(name, packages) {
     const conda = findConda();
     if (!conda) throw new Error(`Installing ${packages.join(", ")} needs micromamba, mamba or conda on PATH.`);
     const options = ["--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"];
-    run(conda, ["create", ...options, ...packages], { stdio: ["ignore", 2, 2] });
+    run(conda, ["create", ...options, ...packages], { stdio: toStderr });
   });
 }

@@ -8,6 +8,9 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 
 export const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "credence");
 
+/** For progress, which keeps standard output for results. @type {import("node:child_process").StdioOptions} */
+export const toStderr = ["ignore", 2, 2];
+
 /**
  * Runs a program to its end, by default in the project's root, and throws if it fails.
  * @param {string} program

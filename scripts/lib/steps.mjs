@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
+import { cpSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { buildWasm } from "./cmake.mjs";
-import { root, run, runTool } from "./shell.mjs";
+import { filesUnder, root, run, runTool, toStderr } from "./shell.mjs";
 
 /** @param {string} path */
 const changedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -9,15 +9,24 @@ const changedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false }
 /** Installs the npm dependencies if they are absent or older than the lock file. */
 export function install() {
   if (changedAt("node_modules/.package-lock.json") >= changedAt("package-lock.json")) return;
-  run("npm", ["install", "--include=dev", "--ignore-scripts", "--no-save"], { stdio: ["ignore", 2, 2] });
+  run("npm", ["install", "--include=dev", "--ignore-scripts", "--no-save"], { stdio: toStderr });
+}
+
+function buildLibrary() {
+  // Types are checked by `npm run lint`.
+  runTool("tsc", ["--project", "web/lib", "--noCheck"], { stdio: toStderr });
+  cpSync(join(root, "web/lib/wasm"), join(root, "dist/lib/wasm"), { recursive: true });
+  // tsc leaves behind the output of a deleted source, which would then be packed.
+  for (const output of filesUnder("dist/lib", /^dist\/lib\/(?!wasm\/).*\.(js|d\.ts)$/)) {
+    if (!changedAt(output.replace("dist", "web").replace(/\.(js|d\.ts)$/, ".ts"))) rmSync(join(root, output));
+  }
 }
 
 /** The steps of a build, in order. */
-export const steps = {
+const steps = {
   wasm: () => buildWasm(["modules"]),
-  // Types are checked by `npm run lint`.
-  lib: () => runTool("tsc", ["--project", "web/lib", "--noCheck"]),
-  site: () => runTool("vite", ["build", "--logLevel", "warn"]),
+  lib: buildLibrary,
+  site: () => runTool("vite", ["build", "--logLevel", "warn"], { stdio: toStderr }),
 };
 
 /** @param {string[]} [names] */
