@@ -47,7 +47,7 @@ TEST(Scanner, KeepsASeparatingCommaOutOfNumbers) {
 
 TEST(Scanner, GivesTheSameCellsWhereverThePiecesAreCut) {
   constexpr std::string_view alphabet{"12.-e\"\", \t\r\nx\0", 14};
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int trial = 0; trial < 1000; ++trial) {
     std::string text(random() % 40, ' ');
     for (char& c : text) c = alphabet[random() % alphabet.size()];

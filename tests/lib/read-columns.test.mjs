@@ -67,6 +67,11 @@ test("a stray cell is named, and becomes missing only on request", async () => {
   assert.equal((await readColumn(["2024-01-30", "2024-02-30", "2024-03-30"])).columns[1].strayFrom, "date");
 });
 
+test("measurements that are mostly below a limit are not taken for levels", async () => {
+  const cells = Array.from({ length: 90 }, (_, i) => (i % 3 ? "<LOD" : `${i / 4}`));
+  assert.deepEqual((await readColumn(cells)).columns[1].strayCells[0], { row: 1, text: "<LOD" });
+});
+
 test("one decimal comma among points is a stray cell, and does not turn the others into thousands", async () => {
   assert.deepEqual((await readColumn(["1.234", "2.345", "0.125", "12,5"])).columns[1].strayCells, [
     { row: 3, text: "12,5" },

@@ -71,6 +71,13 @@ test("the user's header, separator and skip win", async () => {
   assert.deepEqual(cellsOf(await readText("p,q\n1,2\n3,4\n5,6\na,b\n7,8\n", { skip: 4 })), { a: [7], b: [8] });
 });
 
+test("neither an unclosed quote nor very long cells hide the top of a large file", async () => {
+  const unclosed = await readText(`a,b\n"x,1\n${"y,2\n".repeat(400_000)}`);
+  assert.deepEqual([unclosed.rowCount, unclosed.columns[0].levels], [400_001, ['"x', "y"]]);
+  const essays = await readText(`a,b\n${`1,"${"word ".repeat(30_000)}"\n`.repeat(3)}`);
+  assert.deepEqual(cellsOf(essays).a, [1, 1, 1]);
+});
+
 test("a short row is filled with missing values, and its line is named", async () => {
   const table = await readText("a,b,c\n1,2,3\n4,5\n7,8,9\n");
   assert.deepEqual(cellsOf(table).c, [3, null, 9]);
@@ -114,6 +121,7 @@ test("a bad option is named", async () => {
     types: { a: "int" },
     missing: 9,
     encoding: "x",
+    seperator: ";",
   };
   for (const [name, value] of Object.entries(bad))
     await refuses(readText("a,b\n1,2\n", { [name]: value }), "invalid-option", new RegExp(name));

@@ -51,6 +51,8 @@ const VARIANTS = {
   "a padded title": (rows) => join([padded(rows, "Survey 2024"), padded(rows), ...rows]),
   "export details": (rows) => `Exported,2024-07-01\nRows,${rows.length}\n\n${join(rows)}`,
   comments: (rows) => `# One, two, "three\n#\n${join(rows.slice(0, 9))}# a pause, at last\n${join(rows.slice(9))}`,
+  "a thousand comments": (rows) =>
+    `${"# How the data were gathered, in detail and at length, line after line.\n".repeat(1000)}${join(rows)}`,
   "a commented header": (rows) => `# ${join(eachMissing(rows, "nan"), " ")}`,
   "a row of units": ([names, ...rows]) => join([names, rows[0].map((c) => (isNumber(c) ? "(kg)" : "")), ...rows]),
   "a row of dashes for units": ([names, ...rows]) => join([names, names.map(() => "-"), ...rows]),
@@ -92,7 +94,9 @@ for (const name of ["penguins", "pima", "quine", "insurance", "air_passengers"])
         const table = await readTable(bytes);
         assert.deepEqual(cellsOf(table), clean);
         // What the reader understood, given back to it as settings, changes nothing.
-        assert.deepEqual(cellsOf(await readTable(bytes, table.reading)), clean);
+        const { header, delimiter, decimal, skip, encoding, sheet } = table.reading;
+        const again = await readTable(bytes, { header, delimiter, decimal, skip, encoding, sheet });
+        assert.deepEqual(cellsOf(again), clean);
       });
     }
     await t.test("no header", async () => {

@@ -11,7 +11,9 @@ constexpr std::ptrdiff_t longestQuotedCell = 1 << 20;
 /// The first quote that is not doubled, or `end`.
 const char* findClosingQuote(const char* from, const char* end) {
   for (; from < end; ++from) {
-    if (*from == '"' && *++from != '"') return from - 1;
+    if (*from != '"') continue;
+    if (from[1] != '"') return from;
+    ++from;
   }
   return end;
 }

@@ -4,7 +4,7 @@ import type { FileTable, ReadOptions, Table } from "../types/table.ts";
 import { isArchive, listArchive, unpack } from "./archive.ts";
 import { checkBytes, READ_LIMITS } from "./limits.ts";
 import { readNpz } from "./npz.ts";
-import { checkSettings } from "./settings.ts";
+import { checkReadOptions } from "./settings.ts";
 import { emptyFile, refuseOtherFormats, unsupported } from "./unreadable.ts";
 
 // The readers of text and xlsx load on demand, because the studies need only npz.
@@ -33,7 +33,7 @@ export async function readTable(file: Uint8Array | ArrayBuffer, options: ReadOpt
       "invalid-data",
       "readTable takes a file's bytes, as a Uint8Array. Give text to TextEncoder first.",
     );
-  checkSettings(options);
+  checkReadOptions(options);
   checkBytes("The file holds", bytes.length);
   if (bytes.length === 0) throw emptyFile();
   const pace = pacer(options);

@@ -1,12 +1,12 @@
 import type { FileEntry } from "@zip.js/zip.js/lib/zip-core-reader.js";
 import { zipSync } from "fflate";
 import readWorkbook, { type Sheet } from "read-excel-file/universal";
+import { CredenceError } from "../errors.ts";
 import type { Pace } from "../runtime/pace.ts";
 import type { Control } from "../types/common.ts";
 import type { Cell, DecimalMark, FileTable, ReadOptions, ReadSettings } from "../types/table.ts";
 import { damaged, unpack } from "./archive.ts";
 import { READ_LIMITS, tooLarge } from "./limits.ts";
-import { badOption } from "./settings.ts";
 import { isAmbiguousNumber } from "./text/numbers.ts";
 import { readText } from "./text/read-text.ts";
 import { formatCount, listed, quoted } from "./wording.ts";
@@ -29,7 +29,10 @@ function chooseSheet(sheets: Sheet[], wanted: ReadSettings["sheet"]): Sheet {
   const sizes = sheets.map(tableSize);
   const position = wanted ?? sizes.findIndex((size) => size >= SMALLEST_SHARE_OF_A_TABLE * Math.max(...sizes));
   const sheet = sheets.find(({ sheet: name }, i) => position === name || position === i);
-  if (!sheet) throw badOption("sheet", `one of ${listed(sheets.map(({ sheet: name }) => name))}`, wanted);
+  if (!sheet) {
+    const message = `sheet must be one of ${listed(sheets.map(({ sheet: name }) => name))}, not ${JSON.stringify(wanted)}.`;
+    throw new CredenceError("invalid-option", message);
+  }
   return sheet;
 }
 

@@ -31,7 +31,7 @@ export type MissingCodes = readonly (string | number)[];
 
 /** Corrections to what `readTable` understood. Plain data: store it with the bytes to get the same table again. */
 export interface ReadSettings {
-  /** The file's name, for messages. The format is told from the bytes. */
+  /** The file's name. The format is told from the bytes, but a name that ends in .npz must be one. */
   name?: string;
   /** Whether the table's first row holds names. Without them the columns are V1, V2 and so on. */
   header?: boolean;

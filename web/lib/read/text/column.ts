@@ -4,13 +4,12 @@ import { counted, formatCount, quoted } from "../wording.ts";
 import { asCategory } from "./category.ts";
 import { isDate } from "./cells.ts";
 import type { FileDecimal } from "./decimal.ts";
-import { asDates, asNumbers, type Interpretation, numberShare } from "./interpret.ts";
+import { asDates, asNumbers, FEW_LEVELS, type Interpretation, looksNumeric } from "./interpret.ts";
 import { blankCodes } from "./missing-codes.ts";
 import { hasNumbers, type RawColumn } from "./scanner.ts";
 import { Words } from "./words.ts";
 
 const STRAY_CELLS_NAMED = 5;
-const FEW_LEVELS = 12;
 
 export interface ColumnRules {
   name: string;
@@ -28,7 +27,7 @@ export interface TypedColumn extends Pick<Interpretation, "doubt" | "provenOrder
 
 function interpret(words: Words, { type, decimal, dateOrder }: ColumnRules): Interpretation | undefined {
   if (type === "category") return undefined;
-  if (type === "number" || (!type && (words.total === 0 || numberShare(words) > 0.5))) return asNumbers(words, decimal);
+  if (type === "number" || (!type && (words.total === 0 || looksNumeric(words)))) return asNumbers(words, decimal);
   return type === "date" || words.roughShare(isDate) > 0.5 ? asDates(words, dateOrder, type === "date") : undefined;
 }
 

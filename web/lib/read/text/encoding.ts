@@ -1,5 +1,3 @@
-import { badOption } from "../settings.ts";
-
 const PIECE_BYTES = 1 << 18;
 const EVIDENCE_BYTES = 1 << 15;
 
@@ -38,14 +36,6 @@ export async function detectEncoding(bytes: Uint8Array): Promise<string> {
   return encoding === "utf-16" && bytes[0] === 0xfe ? "utf-16be" : (ENCODINGS[encoding ?? ""] ?? "utf-8");
 }
 
-function decoderFor(encoding: string): TextDecoder {
-  try {
-    return new TextDecoder(encoding);
-  } catch {
-    throw badOption("encoding", 'a name that TextDecoder knows, such as "windows-1252"', encoding);
-  }
-}
-
 export interface Piece {
   bytes: Uint8Array;
   /** The share of the file up to the end of this piece. */
@@ -54,7 +44,7 @@ export interface Piece {
 
 /** The file as UTF-8, without a byte-order mark. */
 export function* utf8Pieces(bytes: Uint8Array, encoding: string): Generator<Piece> {
-  const decoder = decoderFor(encoding);
+  const decoder = new TextDecoder(encoding);
   const isUtf8 = decoder.encoding === "utf-8";
   const start = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
   for (let at = start; at < bytes.length; at += PIECE_BYTES) {

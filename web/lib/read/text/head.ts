@@ -1,15 +1,16 @@
-import { checkBytes, checkShape, READ_LIMITS } from "../limits.ts";
+import { checkBytes, READ_LIMITS } from "../limits.ts";
 import { unsupported } from "../unreadable.ts";
 import { type CellKind, cleanText, isValue, kindOf } from "./cells.ts";
 import type { Piece } from "./encoding.ts";
 import { forEachText, type ReadModule } from "./scanner.ts";
 
 const MOST_ROWS = 400;
+const MOST_OPENING_COMMENTS = 5000;
 const FEWEST_ROWS = 12;
 const ENOUGH_BYTES = 1 << 16;
 /** Kinds are worked out for this many columns, which is plenty to tell a header from data. */
 const JUDGED_COLUMNS = 100;
-const [TAB, LINE_FEED, CARRIAGE_RETURN] = [9, 10, 13];
+const [TAB, LINE_FEED, CARRIAGE_RETURN, HASH] = [9, 10, 13, 35];
 
 /** The top of a file, from which its layout is worked out. It ends with a line end. */
 export interface Head {
@@ -17,6 +18,7 @@ export interface Head {
   isWhole: boolean;
   /** Rows that the user has said are not part of the table. */
   skip: number;
+  mostRows: number;
 }
 
 export interface Row {
@@ -26,34 +28,49 @@ export interface Row {
   kinds: CellKind[];
 }
 
+function joined(pieces: readonly Uint8Array[], length: number): Uint8Array {
+  const bytes = new Uint8Array(length + 1).fill(LINE_FEED);
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece.subarray(0, length - at), at);
+    at += piece.length;
+  }
+  if (bytes.subarray(0, 1000).filter((byte) => byte > 0 && byte < TAB).length > 5) throw unsupported("not text");
+  return bytes;
+}
+
+/** Takes enough lines, and enough bytes, below the skipped lines and the opening comments. */
 export function takeHead(pieces: Iterable<Piece>, skip: number): Head {
   const taken: Uint8Array[] = [];
-  let [length, lineStart, skippedBytes, lines, previous] = [0, 0, 0, 0, 0];
-  const head = (isWhole: boolean): Head => {
-    const bytes = new Uint8Array(length + 1).fill(LINE_FEED);
-    let at = 0;
-    for (const piece of taken) {
-      bytes.set(piece.subarray(0, length - at), at);
-      at += piece.length;
-    }
-    if (bytes.subarray(0, 1000).filter((byte) => byte > 0 && byte < TAB).length > 5) throw unsupported("not text");
-    return { bytes, isWhole, skip };
-  };
+  const preamble = { lines: 0, bytes: 0 };
+  let [length, lineLength, firstByte, previous, rows] = [0, 0, 0, 0, 0];
+  const head = (isWhole: boolean): Head => ({
+    bytes: joined(taken, length),
+    isWhole,
+    skip,
+    mostRows: preamble.lines + MOST_ROWS,
+  });
   for (const { bytes } of pieces) {
     taken.push(bytes);
     for (const byte of bytes) {
       length++;
-      const endsLine = byte === CARRIAGE_RETURN || (byte === LINE_FEED && previous !== CARRIAGE_RETURN);
-      const hasText = length - lineStart > 2;
+      const isSecondHalf = byte === LINE_FEED && previous === CARRIAGE_RETURN;
       previous = byte;
-      if (!endsLine) continue;
-      lineStart = length;
-      if (lines < skip) skippedBytes = length;
-      if (lines < skip || hasText) lines++;
-      if (lines >= skip + FEWEST_ROWS && length > skippedBytes + ENOUGH_BYTES) return head(false);
+      if (isSecondHalf) continue;
+      if (byte !== LINE_FEED && byte !== CARRIAGE_RETURN) {
+        if (lineLength++ === 0) firstByte = byte;
+        continue;
+      }
+      const isAside = lineLength === 0 || firstByte === HASH;
+      if (preamble.lines < skip || (rows === 0 && isAside && preamble.lines < MOST_OPENING_COMMENTS)) {
+        preamble.lines++;
+        preamble.bytes = length;
+      } else rows++;
+      lineLength = 0;
+      if (rows >= FEWEST_ROWS && length > preamble.bytes + ENOUGH_BYTES) return head(false);
     }
-    checkBytes("One row holds at least", length - lineStart, READ_LIMITS.rowBytes);
-    if (length > skippedBytes + 2 * READ_LIMITS.rowBytes) return head(false);
+    checkBytes("One row holds at least", lineLength, READ_LIMITS.rowBytes);
+    if (length > preamble.bytes + 2 * READ_LIMITS.rowBytes) return head(false);
   }
   return head(true);
 }
@@ -62,17 +79,23 @@ export function takeHead(pieces: Iterable<Piece>, skip: number): Head {
 export const isRule = (cells: readonly string[]): boolean =>
   cells.every((cell) => /^(?:[-=+:|_]*|```\w*)$/.test(cell)) && (cells.length > 1 || cells[0].length > 2);
 
-/** The head's rows under one delimiter, without those that are blank. */
-export function splitHead(wasm: ReadModule, head: Head, delimiter: string): Row[] {
+function splitRows(wasm: ReadModule, head: Head, delimiter: string): string[][] {
   const rows: string[][] = [];
-  wasm.splitRows(head.bytes, delimiter.charCodeAt(0), head.isWhole, head.skip + MOST_ROWS, (cells) =>
+  wasm.splitRows(head.bytes, delimiter.charCodeAt(0), head.isWhole, head.mostRows, (cells) =>
     forEachText(cells, (row, text) => {
       rows[row] ??= [];
-      if (rows[row].push(cleanText(text)) > READ_LIMITS.columns)
-        checkShape(1, cells.owners.lastIndexOf(row) - cells.owners.indexOf(row) + 1);
+      rows[row].push(cleanText(text));
     }),
   );
-  return rows.flatMap((cells, index) =>
+  // A quote that opens near the top and never closes would leave too few rows to judge by.
+  return head.isWhole || rows.length >= head.skip + FEWEST_ROWS
+    ? rows
+    : splitRows(wasm, { ...head, isWhole: true }, delimiter);
+}
+
+/** The head's rows under one delimiter, without those that are blank. */
+export function splitHead(wasm: ReadModule, head: Head, delimiter: string): Row[] {
+  return splitRows(wasm, head, delimiter).flatMap((cells, index) =>
     index >= head.skip && cells.some(Boolean) && !isRule(cells)
       ? [{ index, cells, kinds: cells.slice(0, JUDGED_COLUMNS).map(kindOf) }]
       : [],

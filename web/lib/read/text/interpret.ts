@@ -6,6 +6,9 @@ import { columnDecimal, type FileDecimal } from "./decimal.ts";
 import { isAmbiguousNumber, otherMark, parseNumber, unitOf } from "./numbers.ts";
 import type { Words } from "./words.ts";
 
+/** Up to this many different texts may well be the codes of a category. */
+export const FEW_LEVELS = 12;
+
 /** A column's texts, taken as numbers or as dates. */
 export interface Interpretation {
   type: "number" | "date";
@@ -24,10 +27,11 @@ function sharedUnit(words: Words): string | undefined {
   return unit && words.roughShare((text) => unitOf(text) === unit) > 0.9 ? unit : undefined;
 }
 
-/** The share of cells that are numbers in some style. */
-export function numberShare(words: Words): number {
+/** True if most cells are numbers in some style, or if there are many different numbers beside a common word. */
+export function looksNumeric(words: Words): boolean {
   const unit = sharedUnit(words);
-  return words.roughShare((text) => isNumber(text, unit));
+  const share = (of: "cells" | "texts") => words.roughShare((text) => isNumber(text, unit), of);
+  return share("cells") > 0.5 || (words.texts.length > FEW_LEVELS && share("texts") > 0.8);
 }
 
 export function asNumbers(words: Words, file: FileDecimal): Interpretation {

@@ -2,6 +2,7 @@ import { discardModule } from "../../runtime/module.ts";
 import type { Pace } from "../../runtime/pace.ts";
 import type { Note } from "../../types/common.ts";
 import type { FileTable, ReadSettings, Table } from "../../types/table.ts";
+import { checkShape } from "../limits.ts";
 import { emptyFile } from "../unreadable.ts";
 import { counted, listed, quoted } from "../wording.ts";
 import { writeCsv } from "../write-csv.ts";
@@ -83,6 +84,7 @@ export async function readText(bytes: Uint8Array, settings: ReadSettings, pace: 
   if (layout.data.length === 0) throw emptyFile();
   const top = layout.header ?? layout.data[0];
   const written = writtenNames(layout);
+  checkShape(1, written.length);
   const decimal = findDecimal(layout.data, delimiter, settings);
 
   const isDoubtful = written.map((_, j) =>

@@ -33,7 +33,7 @@ function isRemark(table: RawTable, row: number, cells: string[], isSpaced: boole
     return table.ragged.has(row) && 2 * filled.filter((cell) => kindOf(cell) === "text").length > filled.length;
   const { codes } = table.columns[cells.indexOf(filled[0])];
   if (codes?.indexOf(codes[row]) !== row || filled.some((cell) => kindOf(cell) !== "text")) return false;
-  const isProse = /:|^[*©]|(?:\S+ ){4}/.test(filled[0]);
+  const isProse = /:|^[*©]/.test(filled[0]) || filled[0].split(" ", 5).length === 5;
   return filled.length === 1 ? isProse || table.ragged.has(row) : isProse && table.ragged.has(row);
 }
 

@@ -45,13 +45,14 @@ export class Words {
     );
   }
 
-  /** The share of cells that pass a test, judged on a spread of the texts so that a long column costs little. */
-  roughShare(passes: (text: string) => boolean): number {
+  /** The share that passes a test, judged on a spread of the texts so that a long column costs little. */
+  roughShare(passes: (text: string) => boolean, of: "cells" | "texts" = "cells"): number {
     const step = Math.ceil(this.texts.length / PROBE_SIZE);
     let [passed, tried] = [0, 0];
     for (let i = 0; i < this.texts.length; i += step) {
-      tried += this.counts[i];
-      if (passes(this.texts[i])) passed += this.counts[i];
+      const weight = of === "cells" ? this.counts[i] : 1;
+      tried += weight;
+      if (passes(this.texts[i])) passed += weight;
     }
     return passed / tried;
   }
