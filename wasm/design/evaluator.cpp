@@ -26,7 +26,7 @@ std::optional<Value> builtIn(const std::string& name) {
 
 void requireValidIndices(const Value& category, const std::string& name) {
   const auto count = static_cast<double>(category.levels.size());
-  for (const double index : category.numbers.reshaped()) {
+  for (const double index : category.cells()) {
     if (std::isnan(index) || (index >= 0 && index < count && index == std::floor(index))) continue;
     throw Error("invalid-data", "Column " + inQuotes(name) + " holds " + numberLabel(index) +
                                     ", which is not an index into its levels.");
@@ -120,7 +120,7 @@ Value Evaluator::convert(Value value, const FrameColumn& column) {
     for (const std::string& level : std::exchange(value.levels, {})) {
       table.push_back((isDate ? parseDate(level) : parseNumber(level)).value_or(kMissingValue));
     }
-    lookUp(value.numbers, table);
+    lookUp(value, table);
     screen_.skipWhere(RowScreen::Cause::kInvalid, column.name + " is not a " + (isDate ? "date like 2024-03-31" : type),
                       [&](Index row) { return std::isnan(value.at(row)); });
   } else if (!value.numbers.array().isNaN().all()) {

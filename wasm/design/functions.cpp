@@ -17,7 +17,7 @@ namespace credence {
 namespace {
 
 Value mapped(Value value, double (*function)(double)) {
-  for (double& number : value.numbers.reshaped()) number = function(number);
+  for (double& number : value.cells()) number = function(number);
   value.type = Value::Type::kNumber;
   return value;
 }

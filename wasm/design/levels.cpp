@@ -1,11 +1,12 @@
 #include "design/levels.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 #include <string_view>
-#include <unordered_map>
 
+#include "design/sample.hpp"
 #include "design/text.hpp"
 
 namespace credence {
@@ -52,9 +53,9 @@ Levels sortLevels(const Levels& levels) {
 Levels usedLevels(const Value& category, const RowScreen& screen) {
   std::vector<char> seen(category.levels.size(), 0);
   Levels used;
-  for (Index row = 0; row < category.numbers.rows(); ++row) {
-    const double index = category.numbers(row, 0);
-    if (!screen.keeps(row) || std::isnan(index)) continue;
+  Index row = 0;
+  for (const double index : category.cells()) {
+    if (!screen.keeps(row++) || std::isnan(index)) continue;
     const auto level = static_cast<std::size_t>(index);
     if (std::exchange(seen[level], 1) == 0) used.push_back(category.levels[level]);
   }
@@ -63,25 +64,26 @@ Levels usedLevels(const Value& category, const RowScreen& screen) {
 
 std::optional<Value> toCategory(Value value, Index most) {
   if (value.isCategory()) return value;
-  std::unordered_map<double, double> indices;
-  for (double& number : value.numbers.reshaped()) {
-    if (!std::isfinite(number)) {
-      number = kMissingValue;
-      continue;
-    }
-    const auto [entry, isNew] = indices.try_emplace(number, static_cast<double>(indices.size()));
-    if (isNew) {
+  std::map<double, double> indices;
+  // Most rows repeat a recent value, which this finds without a search.
+  std::array<std::pair<double, double>, 1024> recent;
+  recent.fill({kMissingValue, kMissingValue});
+  for (double& number : value.cells()) {
+    auto& [key, index] = recent[hashOf(number) % recent.size()];
+    if (key != number && std::isfinite(number)) {
+      key = number;
+      index = indices.try_emplace(number, static_cast<double>(indices.size())).first->second;
       if (std::ssize(indices) > most) return std::nullopt;
-      value.levels.push_back(value.labelOf(number));
+      if (indices.size() > value.levels.size()) value.levels.push_back(value.labelOf(number));
     }
-    number = entry->second;
+    number = key == number ? index : kMissingValue;
   }
   value.type = Value::Type::kCategory;
   return value;
 }
 
-void lookUp(Matrix& indices, const std::vector<double>& table) {
-  for (double& index : indices.reshaped()) {
+void lookUp(Value& category, const std::vector<double>& table) {
+  for (double& index : category.cells()) {
     if (!std::isnan(index)) index = table[static_cast<std::size_t>(index)];
   }
 }
@@ -107,9 +109,10 @@ double LevelIndex::find(const std::string& level) const {
 void recode(Value& category, const LevelIndex& index, const std::string& label, RowScreen& screen, Notes& notes) {
   std::vector<double> table(category.levels.size());
   std::ranges::transform(category.levels, table.begin(), [&](const std::string& level) { return index.find(level); });
-  Levels unseen = usedLevels(category, screen);
+  const bool isAllKnown = std::ranges::none_of(table, [](double found) { return std::isnan(found); });
+  Levels unseen = isAllKnown ? Levels{} : usedLevels(category, screen);
   std::erase_if(unseen, [&](const std::string& level) { return !std::isnan(index.find(level)); });
-  lookUp(category.numbers, table);
+  lookUp(category, table);
   if (unseen.empty()) return;
   screen.skipWhere(RowScreen::Cause::kUnseen, label + " has a level that the fit never saw",
                    [&](Index row) { return screen.keeps(row) && std::isnan(category.at(row)); });

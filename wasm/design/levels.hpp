@@ -22,7 +22,7 @@ Levels usedLevels(const Value& category, const RowScreen& screen);
 std::optional<Value> toCategory(Value value, Index most = std::numeric_limits<Index>::max());
 
 /// Replaces each index with its entry of `table`. Missing values stay missing.
-void lookUp(Matrix& indices, const std::vector<double>& table);
+void lookUp(Value& category, const std::vector<double>& table);
 
 /// Finds a level by its text or, failing that, its value: 1 finds "1.0", and "true" finds "TRUE".
 class LevelIndex {

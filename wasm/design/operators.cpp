@@ -59,7 +59,7 @@ void alignLevels(Value& a, Value& b, bool isLearning, const Expression& place) {
     }
     table.push_back(std::isnan(found) ? -1 : found);
   }
-  lookUp(b.numbers, table);
+  lookUp(b, table);
   a.type = b.type = Value::Type::kNumber;
 }
 
@@ -98,16 +98,18 @@ Value toNumeric(Value value, const Expression& expression) {
     }
     table.push_back(*number);
   }
-  lookUp(value.numbers, table);
+  lookUp(value, table);
   return {.numbers = std::move(value.numbers), .isConstant = value.isConstant};
 }
 
 Value combineRows(const Value& a, const Value& b, double (*combine)(double, double)) {
   Value result{.numbers = Matrix((a.isConstant ? b : a).numbers.rows(), 1), .isConstant = a.isConstant && b.isConstant};
-  for (Index row = 0; row < result.numbers.rows(); ++row) {
-    const double left = a.at(row);
-    const double right = b.at(row);
-    result.numbers(row, 0) = std::isnan(left) || std::isnan(right) ? kMissingValue : combine(left, right);
+  const double* left = a.numbers.data();
+  const double* right = b.numbers.data();
+  for (double& cell : result.cells()) {
+    cell = std::isnan(*left) || std::isnan(*right) ? kMissingValue : combine(*left, *right);
+    left += a.isConstant ? 0 : 1;
+    right += b.isConstant ? 0 : 1;
   }
   return result;
 }

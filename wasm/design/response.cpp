@@ -31,13 +31,19 @@ Levels completePair(const std::string& level, const std::string& event) {
 /// The sorted values in the kept rows, with "Yes" and "yes" as one. Three are enough to tell that there are not two.
 Levels firstValues(const Value& value, const RowScreen& screen) {
   Levels distinct;
+  // The last two values read, so that a column of two is passed over without a branch that could be mispredicted.
+  std::array<double, 2> latest = {kMissingValue, kMissingValue};
   std::vector<double> seen;
-  for (Index row = 0; row < value.numbers.rows() && distinct.size() < 3; ++row) {
-    const double number = value.at(row);
-    if (!screen.keeps(row) || std::ranges::find(seen, number) != seen.end()) continue;
+  Index row = -1;
+  for (const double number : value.cells()) {
+    ++row;
+    if ((number == latest[0]) + (number == latest[1]) > 0 || !screen.keeps(row)) continue;
+    latest = {latest[1], number};
+    if (std::ranges::find(seen, number) != seen.end()) continue;
     seen.push_back(number);
     const std::string level = value.labelOf(number);
     if (std::isnan(LevelIndex(distinct, true).find(level))) distinct.push_back(level);
+    if (distinct.size() > 2) break;
   }
   return sortLevels(distinct);
 }

@@ -50,11 +50,12 @@ void RowScreen::refuseEmpty() const {
 }
 
 std::vector<Index> RowScreen::kept() const {
-  std::vector<Index> rows;
-  rows.reserve(reasonOf_.size());
+  std::vector<Index> rows(reasonOf_.size());
+  std::size_t count = 0;
   for (Index row = 0; row < std::ssize(reasonOf_); ++row) {
-    if (keeps(row)) rows.push_back(row);
+    if (keeps(row)) rows[count++] = row;
   }
+  rows.resize(count);
   return rows;
 }
 

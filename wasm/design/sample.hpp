@@ -1,17 +1,25 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 #include "core/linear_algebra.hpp"
 
 namespace credence {
 
+/// Equal numbers, such as 0 and -0, get equal hashes.
+inline std::uint32_t hashOf(double value) {
+  const auto bits = std::bit_cast<std::uint64_t>(value + 0.0);
+  return static_cast<std::uint32_t>(((bits ^ (bits >> 32U)) * 0x9E3779B97F4A7C15U) >> 39U);
+}
+
 inline Vector finiteValues(const VectorView& values) {
   Vector finite(values.size());
-  const auto end =
-      std::copy_if(values.begin(), values.end(), finite.begin(), [](double v) { return std::isfinite(v); });
-  finite.conservativeResize(end - finite.begin());
+  const double* const end = std::copy_if(values.data(), values.data() + values.size(), finite.data(),
+                                         [](double v) { return std::isfinite(v); });
+  finite.conservativeResize(end - finite.data());
   return finite;
 }
 

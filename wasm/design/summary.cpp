@@ -1,7 +1,6 @@
 #include "design/summary.hpp"
 
 #include <bit>
-#include <cstdint>
 
 #include "core/messages.hpp"
 #include "design/histogram.hpp"
@@ -18,8 +17,7 @@ Index countDistinct(const Vector& values) {
   std::vector<double> slots(size, kMissingValue);
   Index distinct = 0;
   for (const double value : values) {
-    const auto bits = std::bit_cast<std::uint64_t>(value + 0.0);
-    auto slot = static_cast<std::size_t>(((bits ^ (bits >> 32U)) * 0x9E3779B97F4A7C15U) >> 32U) & (size - 1);
+    std::size_t slot = hashOf(value) & (size - 1);
     while (!std::isnan(slots[slot]) && slots[slot] != value) slot = (slot + 1) & (size - 1);
     if (std::isnan(slots[slot])) ++distinct;
     slots[slot] = value;

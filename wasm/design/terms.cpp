@@ -132,8 +132,9 @@ class Expander {
   TermList expandChain(const Expression& chain, Place place) {
     const std::string& sign = chain.operands[1].tag;
     if (sign == "|") {
-      throw FormulaError(chain.at, "Random effects and other group terms are not supported. "
-                                   "In place of (1 | g), add factor(g) to give each group its own intercept.");
+      throw FormulaError(chain.at,
+                         "Random effects and other group terms are not supported. "
+                         "In place of (1 | g), add factor(g) to give each group its own intercept.");
     }
     if (sign == "^") return power(chain);
     TermList list;

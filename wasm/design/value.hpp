@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,13 @@ struct Value {
   std::vector<std::string> suffixes;
 
   [[nodiscard]] bool isCategory() const { return type == Type::kCategory; }
-  [[nodiscard]] double at(Index row) const { return numbers(isConstant ? 0 : row, 0); }
+  [[nodiscard]] double at(Index row) const { return numbers.data()[isConstant ? 0 : row]; }
+
+  /// For loops over every row, which stay quick even when compiled for size.
+  [[nodiscard]] std::span<double> cells() { return {numbers.data(), static_cast<std::size_t>(numbers.size())}; }
+  [[nodiscard]] std::span<const double> cells() const {
+    return {numbers.data(), static_cast<std::size_t>(numbers.size())};
+  }
 
   /// One of `numbers`, as a level.
   [[nodiscard]] std::string labelOf(double number) const {
