@@ -80,6 +80,19 @@ TEST(Transforms, AreFrozenAtFitTime) {
   expectNear(design.x, Matrix{{10 / std::sqrt(10.0 / 3), 26.5, 2}});
 }
 
+TEST(Transforms, DropTheSameRowsWhenFrozen) {
+  for (const char* formula : {"y ~ I(x - mean(gap))", "y ~ scale(x, center = min(gap), scale = FALSE)"}) {
+    const auto [recipe, design] = learnDesign(table(), formula, {});
+    expectNear(applyRecipe(recipe, table(), true).x, design.x);
+  }
+}
+
+TEST(Levels, MergeRoundingErrorsButNotLongIdentifiers) {
+  const Frame frame{4, {numbers("y", {1, 2, 4, 3}), numbers("id", {0.1 + 0.2, 0.3, 1e15 + 1, 1e15 + 2})}};
+  EXPECT_EQ(learnDesign(frame, "y ~ factor(id)", {}).recipe.variables[0].levels,
+            (Names{"0.3", "1000000000000001", "1000000000000002"}));
+}
+
 TEST(NewRows, AreSkippedEachForItsOwnReason) {
   const Recipe recipe = learnDesign(table(), "y ~ log(x) + g", {}).recipe;
   const Frame fresh{4, {numbers("x", {-1, 1, kMissingValue, 1}), categories("g", {"a", "z", "z", "c"})}};

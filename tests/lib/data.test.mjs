@@ -65,6 +65,7 @@ test("selectRows keeps the order given and refuses a row that is not there", asy
   assert.deepEqual([...selectRows({ x: [5, 6, 7] }, [2, 0, 2]).columns[0].values], [7, 5, 7]);
   assert.deepEqual(selectRows({ x: [5, 6, "?"] }, [2, 0]).columns[0].strayCells, [{ row: 0, text: "?" }]);
   await refuses(() => selectRows({ x: [5] }, [1]), "invalid-option", /no row 1/);
+  await refuses(() => selectRows({ x: [5, 6] }, [true, false]), "invalid-option", /row numbers/);
 });
 
 test("standardise uses the given rows and divisor, and passes over missing values", async () => {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "design/operators.hpp"
 #include "design/text.hpp"
 
 namespace credence {
@@ -30,10 +31,22 @@ Arguments::Arguments(Evaluator& evaluator, const Expression& call, std::vector<s
   }
 }
 
-double Arguments::number(std::size_t parameter) const {
-  const Value value = evaluator_.numeric((*this)[parameter]);
+double Arguments::numberIn(Value given, std::size_t parameter) const {
+  const Value value = toNumeric(std::move(given), (*this)[parameter]);
   if (!value.isConstant || !std::isfinite(value.at(0))) refuse(parameter, "one fixed value");
   return value.at(0);
+}
+
+double Arguments::number(std::size_t parameter) const {
+  return numberIn(evaluator_.evaluate((*this)[parameter]), parameter);
+}
+
+std::optional<double> Arguments::numberOrSwitch(std::size_t parameter, double whenFalse) const {
+  if (!has(parameter)) return std::nullopt;
+  const Value given = evaluator_.evaluate((*this)[parameter]);
+  const double value = numberIn(given, parameter);
+  if (!given.isCategory()) return value;
+  return value == 0 ? std::optional(whenFalse) : std::nullopt;
 }
 
 Index Arguments::count(std::size_t parameter, Index most) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,12 +21,16 @@ class Arguments {
 
   /// A finite constant; TRUE is 1.
   [[nodiscard]] double number(std::size_t parameter) const;
+  /// A number, `whenFalse` for FALSE, or nothing for TRUE, which is the default.
+  [[nodiscard]] std::optional<double> numberOrSwitch(std::size_t parameter, double whenFalse) const;
   /// A whole number from 1 to `most`.
   [[nodiscard]] Index count(std::size_t parameter, Index most) const;
 
   [[noreturn]] void refuse(std::size_t parameter, const std::string& rule) const;
 
  private:
+  [[nodiscard]] double numberIn(Value given, std::size_t parameter) const;
+
   Evaluator& evaluator_;
   const Expression& call_;
   std::vector<std::string_view> parameters_;

@@ -45,8 +45,10 @@ Vector knownValues(Evaluator& evaluator, const Vector& x, const Expression& sour
 Value statistic(Evaluator& evaluator, const Expression& call) {
   const Arguments arguments(evaluator, call, {"x", "na.rm"});
   if (arguments.has(1) && arguments[1].tag.empty()) arguments.refuse(1, "named; for row-wise values use pmin or pmax");
+  // Read even when frozen, so that the fitted table gives the same rows again.
+  const Vector column = evaluator.column(arguments[0]);
   const auto learn = [&]() -> Vector {
-    Vector x = knownValues(evaluator, evaluator.column(arguments[0]), arguments[0]);
+    Vector x = knownValues(evaluator, column, arguments[0]);
     if (call.text == "min" || call.text == "max")
       return Vector::Constant(1, call.text == "min" ? x.minCoeff() : x.maxCoeff());
     if (call.text == "median") return Vector::Constant(1, medianOf(x));
@@ -80,17 +82,13 @@ Value factor(Evaluator& evaluator, const Expression& call) {
 Value scale(Evaluator& evaluator, const Expression& call) {
   const Arguments arguments(evaluator, call, {"x", "center", "scale"});
   const Vector x = evaluator.column(arguments[0]);
-  const auto setting = [&](std::size_t parameter, double whenTrue, double whenFalse) {
-    if (!arguments.has(parameter)) return whenTrue;
-    const double number = arguments.number(parameter);
-    if (!evaluator.evaluate(arguments[parameter]).isCategory()) return number;
-    return number != 0 ? whenTrue : whenFalse;
-  };
+  const std::optional<double> givenCentre = arguments.numberOrSwitch(1, 0);
+  const std::optional<double> givenSpread = arguments.numberOrSwitch(2, 1);
   const Vector& learnt = evaluator.frozen(call, [&]() -> Vector {
     const Vector known = knownValues(evaluator, x, arguments[0]);
-    const double centre = setting(1, accurateMean(known), 0);
+    const double centre = givenCentre.value_or(accurateMean(known));
     const double spread = spreadAbout(known, centre);
-    return Eigen::Vector2d(centre, setting(2, spread > 0 ? spread : 1, 1));
+    return Eigen::Vector2d(centre, givenSpread.value_or(spread > 0 ? spread : 1));
   });
   return {.numbers = (x.array() - learnt[0]) / learnt[1]};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -37,7 +38,8 @@ struct Value {
   /// One of `numbers`, as a level.
   [[nodiscard]] std::string labelOf(double number) const {
     if (isCategory()) return levels[static_cast<std::size_t>(number)];
-    return type == Type::kDate ? dateLabel(number) : numberLabel(number);
+    // Fifteen digits merge 0.1 + 0.2 with 0.3, as R does, but must not merge long identifiers.
+    return type == Type::kDate ? dateLabel(number) : numberLabel(number, std::abs(number) < 1e15 ? 15 : 17);
   }
 
   static Value constant(double number) { return {.numbers = Matrix::Constant(1, 1, number), .isConstant = true}; }

@@ -5,6 +5,9 @@ import { toTable } from "./to-table.ts";
 /** A new table of these rows, counted from 0, in the order given. */
 export function selectRows(data: Data, rows: ArrayLike<number>): Table {
   const table = toTable(data);
+  if (typeof rows?.length !== "number" || (rows.length > 0 && typeof rows[0] !== "number")) {
+    throw new CredenceError("invalid-option", "rows must be an array of row numbers, counted from 0.");
+  }
   const picked = Float64Array.from(rows);
   const outside = picked.find((row) => !(Number.isInteger(row) && row >= 0 && row < table.rowCount));
   if (outside !== undefined) {
