@@ -76,7 +76,8 @@ export function forEachText({ characters, owners }: TextList, take: (owner: numb
 }
 
 function resized<Values extends Float64Array | Int32Array>(values: Values, length: number): Values {
-  if (length <= values.length) return values.slice(0, length) as Values;
+  // A little spare room, never written to, costs less than a copy of the column.
+  if (length <= values.length) return values[length > 0.85 * values.length ? "subarray" : "slice"](0, length) as Values;
   const larger = new (values.constructor as new (length: number) => Values)(length);
   larger.set(values);
   return larger;
