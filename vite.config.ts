@@ -1,10 +1,13 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { shakeChartScales } from "./web/app/bundling/chart.ts";
+import { licences } from "./web/app/bundling/licences.ts";
 import { contentSecurityPolicy, offline } from "./web/app/bundling/offline.ts";
 import { preloadFirstAnswer } from "./web/app/bundling/preload.ts";
 import { typesetFormulas } from "./web/app/bundling/tex.ts";
 
 const inProject = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const notices = licences();
 
 export default defineConfig({
   root: inProject("web/app"),
@@ -13,8 +16,16 @@ export default defineConfig({
   // The page uses the library as it is published, wasm and workers included.
   resolve: { alias: { credence: inProject("dist/lib/index.js") } },
   oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
-  worker: { format: "es" },
-  plugins: [typesetFormulas(), contentSecurityPolicy(), preloadFirstAnswer(), offline(inProject("dist/site"))],
+  worker: { format: "es", plugins: () => [notices.collect] },
+  plugins: [
+    typesetFormulas(),
+    shakeChartScales(),
+    contentSecurityPolicy(),
+    preloadFirstAnswer(),
+    notices.collect,
+    notices.write,
+    offline(inProject("dist/site")),
+  ],
   build: {
     outDir: inProject("dist/site"),
     emptyOutDir: true,

@@ -10,7 +10,7 @@ const EXACT = [
 
 browserTest("each flower's probability is right to within the error shown", async ({ page, url }) => {
   await open(page, `${url}#/sampling`);
-  assert.match(await textOf(page, ".answer"), /10,000 weighted draws.* 11 of 15 /);
+  assert.match(await textOf(page, ".answer"), /5,000 weighted draws.* 11 of 15 /);
   const flowers = await rowsOf(page, "The test flowers");
   assert.equal(flowers.filter((row) => row[4] === "wrong").length, 4);
   flowers.forEach((row, k) => {

@@ -24,21 +24,25 @@ for (const look of LOOKS) {
   );
 }
 
-browserTest("the first answer needs at most 400 kB gzipped", async ({ page, context, url, t }) => {
-  const files = new Set();
-  context.on("request", (request) => files.add(request.url().slice(url.length) || "index.html"));
-  await page.goto(url);
-  await page.locator(".answer").waitFor();
-  const needed = [...files];
-  assert.ok(needed.some((file) => file.endsWith(".wasm")));
-  const total = needed.reduce((sum, file) => sum + gzipSync(readFileSync(join(siteFolder, file))).length, 0);
-  t.diagnostic(`${total} bytes in ${needed.length} files`);
-  assert.ok(total <= 400_000, `${total} bytes`);
+browserTest(
+  "the first answer needs only the files that the HTML names: 400 kB gzipped",
+  async ({ page, context, url, t }) => {
+    const html = readFileSync(join(siteFolder, "index.html"), "utf8");
+    const named = ["index.html", ...html.match(/(?<=(?:href|src)="\.\/)[^"]+/g)];
+    // Any other request is left hanging.
+    await context.route(
+      ({ href }) => href !== url && !named.includes(href.slice(url.length)),
+      () => {},
+    );
+    await page.goto(url);
+    await page.locator(".answer").waitFor();
+    await page.locator("canvas[width]").first().waitFor();
 
-  const html = readFileSync(join(siteFolder, "index.html"), "utf8");
-  const late = needed.filter((file) => file !== "index.html" && !html.includes(file));
-  assert.deepEqual(late, [], "the HTML names every file, so none waits for another");
-});
+    const total = named.reduce((sum, file) => sum + gzipSync(readFileSync(join(siteFolder, file))).length, 0);
+    t.diagnostic(`${total} bytes in ${named.length} files`);
+    assert.ok(total <= 400_000, `${total} bytes`);
+  },
+);
 
 browserTest("a link's bad settings are named, and its good ones kept", async ({ page, url }) => {
   await open(page, `${url}#/co2?v=2&degree=<i>99</i>&harmonics=3`);

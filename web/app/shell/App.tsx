@@ -70,7 +70,7 @@ export function App() {
       </main>
       <footer class="colophon">
         Every number here is computed in this tab. Nothing you open is uploaded.
-        <Offline />
+        <Offline /> <a href="./licences.txt">Licences</a>
       </footer>
     </>
   );

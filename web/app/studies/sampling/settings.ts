@@ -17,7 +17,7 @@ const weightField = (initial: number) => numberField(initial, 0, 8, { integer: t
 export const settings = defineSettings("sampling", {
   proposal: choiceField("fitted", PROPOSAL_NAMES),
   scale: numberField(1, 0.1, 10),
-  draws: numberField(10_000, 100, 1_000_000, { integer: true }),
+  draws: numberField(5000, 100, 1_000_000, { integer: true }),
   seed: numberField(1, 0, 2 ** 32 - 1, { integer: true }),
   quadratic: flagField(false),
   across: weightField(3),
