@@ -5,18 +5,19 @@ import { followAddress } from "./shell/location.ts";
 import { routes } from "./shell/routes.ts";
 import { followTheme } from "./shell/theme.ts";
 import { Unsupported } from "./shell/Unsupported.tsx";
-import { connect } from "./worker/client.ts";
+import { library } from "./worker/client.ts";
 import "./styles/base.css";
 import "./styles/article.css";
 import "./styles/controls.css";
 import "./styles/figures.css";
 
-connect();
+// Starts the worker and compiles the wasm while the view is still loading. The view reports any failure.
+const warmedUp = library.heapBytes().catch(() => {});
 followTheme();
 followAddress(routes[0]?.path ?? "");
 simd()
   .catch(() => false)
   .then((isSupported) => {
     document.getElementById("not-started")?.remove();
-    render(isSupported ? <App /> : <Unsupported />, document.getElementById("app") as HTMLElement);
+    render(isSupported ? <App warmedUp={warmedUp} /> : <Unsupported />, document.getElementById("app") as HTMLElement);
   });

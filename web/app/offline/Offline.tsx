@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 /** Storing every file can wait until the first answer has had the network to itself. */
-const REGISTER_DELAY_MS = 1500;
+const REGISTER_DELAY_MS = 1000;
 
 async function register(onReady: () => void, onUpdate: (waiting: ServiceWorker) => void): Promise<void> {
   const { serviceWorker } = navigator;
@@ -31,14 +31,15 @@ function switchTo(waiting: ServiceWorker, onRefused: () => void): void {
 }
 
 /** Says when the page works offline, and offers a new version. It never reloads unasked. */
-export function Offline() {
+export function Offline({ after }: { after: Promise<unknown> }) {
   const [isReady, setReady] = useState(false);
   const [waiting, setWaiting] = useState<ServiceWorker>();
   const [isRefused, setRefused] = useState(false);
   useEffect(() => {
     // Where service workers are not allowed, such as over plain HTTP, the page still works online.
-    setTimeout(() => register(() => setReady(true), setWaiting).catch(() => {}), REGISTER_DELAY_MS);
-  }, []);
+    const start = () => register(() => setReady(true), setWaiting).catch(() => {});
+    after.then(() => setTimeout(start, REGISTER_DELAY_MS));
+  }, [after]);
 
   return (
     <>

@@ -31,7 +31,7 @@ function NotFound() {
   );
 }
 
-export function App() {
+export function App({ warmedUp }: { warmedUp: Promise<unknown> }) {
   const path = currentPath.value;
   const route = routes.find((candidate) => candidate.path === path);
   const main = useRef<HTMLElement>(null);
@@ -70,7 +70,7 @@ export function App() {
       </main>
       <footer class="colophon">
         Every number here is computed in this tab. Nothing you open is uploaded.
-        <Offline /> <a href="./licences.txt">Licences</a>
+        <Offline after={warmedUp} /> <a href="./licences.txt">Licences</a>
       </footer>
     </>
   );

@@ -42,8 +42,7 @@ const CRASHED = {
 const calls = new Map<number, Call>();
 let connection: Connection | undefined;
 
-/** Starts the worker, if it is not running. */
-export function connect(): Connection {
+function connect(): Connection {
   connection ??= new Connection({
     onProgress: (id, progress) => calls.get(id)?.control.onProgress?.(progress),
     onCrash() {

@@ -1,5 +1,5 @@
 import { expose, transfer } from "comlink";
-import { type Control, CredenceError, heapBytes, type Progress, type Table } from "credence";
+import { type Control, CredenceError, type Progress, type Table } from "credence";
 import * as exported from "./functions.ts";
 import { type Handle, hasKey, isWorthKeeping, mapArguments, type Reply, type WorkerApi } from "./protocol.ts";
 
@@ -38,9 +38,6 @@ function replyWith(value: unknown): Reply {
   const buffers = columns.map(({ values }) => values.buffer);
   return transfer({ value: { ...value, columns } }, buffers);
 }
-
-// Compiles the wasm while the page is still loading its view. A failure is reported by the first call.
-heapBytes().catch(() => {});
 
 expose({
   async call({ id, name, args }) {

@@ -40,7 +40,8 @@ export interface Details {
 }
 
 async function laplace(library: Library, iris: Iris, variance: number): Promise<Point> {
-  const { evidence } = await library.fit(iris.train, LINEAR, { ...irisModel(variance), method: "laplace" });
+  // Dozens of these queue up at once, which must not pass for one long job that deserves more threads.
+  const { evidence } = await library.fit(iris.train, LINEAR, { ...irisModel(variance), method: "laplace", workers: 1 });
   return { variance, ...evidence };
 }
 
@@ -69,7 +70,7 @@ export async function viewPrior(library: Library, iris: Iris, variance: number):
   const model = irisModel(variance);
   const [point, along] = await Promise.all([
     laplace(library, iris, variance),
-    library.simulatePrior(iris.train, LINEAR, { ...model, count: PRIOR_CURVES, at: averageFlowers }),
+    library.simulatePrior(iris.train, LINEAR, { ...model, count: PRIOR_CURVES, workers: 1, at: averageFlowers }),
   ]);
   const curves = Array.from({ length: PRIOR_CURVES }, (_, draw) => matrixColumn(along.expected, draw));
   return { ...point, sepalWidth, curves };
