@@ -45,12 +45,13 @@ await main(async () => {
   const scale = Number(values.scale ?? 1);
   if (!(scale > 0) || positionals.some((name) => !Object.hasOwn(sections, name))) throw new Error(usage);
 
-  build();
+  const chosen = positionals.length > 0 ? positionals : Object.keys(sections);
+  build(chosen.includes("start") || chosen.includes("sliders") ? undefined : ["wasm", "lib"]);
   console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
   const scratch = mkdtempSync(join(tmpdir(), "credence-bench-"));
   const settings = { scale, cases: values.cases, cpuTime: values["cpu-time"] ?? false, scratch };
   // A section that fails does not stop the others.
-  for (const name of positionals.length > 0 ? positionals : Object.keys(sections)) {
+  for (const name of chosen) {
     await main(async () => (await sections[name]())(settings));
   }
   rmSync(scratch, { recursive: true });

@@ -80,6 +80,8 @@ test("from the tarball, the types resolve and reject a wrong option", () => {
 const vite = join(root, "node_modules", ".bin", "vite");
 
 function writeViteApp() {
+  // The encoding detector is one large chunk, loaded only for files that are not Unicode.
+  writeFileSync(join(fromTarball, "vite.config.js"), "export default { build: { chunkSizeWarningLimit: 1200 } };");
   const script = 'import { answers } from "./consumer.mjs"; window.answers = answers();';
   writeFileSync(
     join(fromTarball, "index.html"),
