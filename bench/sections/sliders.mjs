@@ -49,7 +49,8 @@ export default async function run() {
   try {
     for (const study of studies) {
       const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1280, height: 900 } });
-      await page.goto(`${server.url}#/${study}`, { waitUntil: "networkidle" });
+      await page.goto(`${server.url}#/${study}`);
+      await page.locator(".answer", { hasText: /\d/ }).first().waitFor();
       await page.locator("canvas").first().waitFor();
       for (const slider of await page.locator("input[type=range]:visible").all()) {
         const { label, times } = await slider.evaluate(timeSteps);
