@@ -1,0 +1,100 @@
+// Data on which a simple method crashes or gives a confident wrong number.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fit, loo, predict } from "credence";
+import { codesOf, near, range, sum } from "../support/examples.mjs";
+import { FAMILIES, noiseColumns, problem } from "../support/regressions.mjs";
+
+const message = ({ notes }, code) => notes.find((note) => note.code === code)?.message ?? "";
+
+async function assertUsable(got, data) {
+  assert.deepEqual(got.diagnostics.problems, []);
+  const numbers = [got.evidence.value, ...got.parameters.flatMap(({ mean, sd, lower, upper }) => [mean, sd, lower, upper])];
+  const { mean, lower, upper } = await predict(got, data);
+  assert.ok([...numbers, ...mean, ...lower, ...upper, (await loo(got, data, { refits: 2 })).elpd].every(Number.isFinite));
+}
+
+test("separation is named, and only when it is there", async () => {
+  const { data } = problem("bernoulli", 90);
+  assert.deepEqual(codesOf(await fit(data, "y ~ x + z + g")), []);
+  const complete = data.map((row) => ({ ...row, y: row.x > 0 }));
+  const partial = data.map((row) => ({ ...row, y: row.g === "c" ? 1 : row.y }));
+  for (const [rows, pattern] of [[complete, /\bx\b/], [partial, /^gc predicts/]]) {
+    const got = await fit(rows, "y ~ x + z + g");
+    assert.match(message(got, "separation"), pattern);
+    await assertUsable(got, rows);
+  }
+  const zeros = problem("poisson", 90).data.map((row) => ({ ...row, y: row.g === "b" ? 0 : row.y }));
+  assert.match(message(await fit(zeros, "y ~ x + g", { family: "poisson" }), "separation"), /^gb .* zero/);
+});
+
+test("auto goes on to NUTS when importance sampling cannot work, and says why", async () => {
+  const columns = noiseColumns(50, 30);
+  const data = { ...columns, y: columns.x0.map((x) => Number(x > 0)) };
+  const got = await fit(data, "y ~ .", { prior: { variance: 25 } });
+  assert.deepEqual([got.diagnostics.method, got.diagnostics.attempts[0].method], ["nuts", "importance"]);
+  await assertUsable(got, data);
+});
+
+test("more columns than rows", async () => {
+  for (const family of ["gaussian", "bernoulli", "poisson"]) {
+    const data = { ...noiseColumns(12, 30, 5), y: problem(family, 12).data.map(({ y }) => y) };
+    const got = await fit(data, "y ~ .", { family });
+    assert.ok(codesOf(got).includes("few-rows"));
+    await assertUsable(got, data);
+  }
+});
+
+test("a perfect fit gives the line and says not to trust the rest", async () => {
+  const got = await fit(range(20).map((x) => ({ x, y: 3 + 0.1 * x })), "y ~ x");
+  near(got.parameters[1].mean, 0.1, 1e-12);
+  assert.deepEqual([codesOf(got), got.diagnostics.reliable], [["perfect-fit"], false]);
+});
+
+test("predictors near 1e14 keep their digits", async () => {
+  for (const family of FAMILIES) {
+    const { data, response } = problem(family, 80);
+    const near0 = data.map((row) => ({ ...row, x: Math.round(8 * row.x) }));
+    const far = near0.map((row) => ({ ...row, x: row.x + 1e14 }));
+    const [a, b] = [await fit(near0, `${response} ~ x`, { family }), await fit(far, `${response} ~ x`, { family })];
+    near(b.parameters[1].mean, a.parameters[1].mean, 0.01 * a.parameters[1].sd);
+    near((await predict(b, far)).mean[0], (await predict(a, near0)).mean[0], 0.002);
+  }
+});
+
+test("a wide prior on nearly collinear columns still finds the mode", async () => {
+  const { data } = problem("bernoulli", 200);
+  const options = { prior: { variance: 1e30 }, method: "laplace" };
+  const far = await fit(data.map((row) => ({ ...row, x: row.x + 1e9 })), "y ~ x", options);
+  near(far.parameters[1].mean, (await fit(data, "y ~ x", options)).parameters[1].mean, 1e-5);
+});
+
+test("counts with no overdispersion give the Poisson answer", async () => {
+  const steady = range(300).map((i) => ({ x: i / 300, y: 50 + (i % 3) }));
+  for (const data of [problem("poisson", 400).data, steady]) {
+    const got = await fit(data, "y ~ x", { family: "negbinomial" });
+    const [, slope] = (await fit(data, "y ~ x", { family: "poisson" })).parameters;
+    near(got.parameters[1].mean, slope.mean, 0.2 * slope.sd);
+    assert.ok(got.parameters[2].upper < 0.3);
+    await assertUsable(got, data);
+  }
+});
+
+test("one class, no events, huge counts and three rows", async () => {
+  const x = range(30);
+  for (const [data, family] of [
+    [{ x, y: x.map(() => 1) }, "bernoulli"],
+    [{ x, y: x.map(() => 0) }, "poisson"],
+    [{ x, y: x.map((i) => 1e9 + 1e7 * i) }, "poisson"],
+    [{ x, y: x.map((i) => 1e9 * (1 + (i % 4))) }, "negbinomial"],
+    [{ x: [1, 2, 4], y: [1, 3, 2] }, "gaussian"],
+  ]) {
+    await assertUsable(await fit(data, "y ~ x", { family }), data);
+  }
+});
+
+test("a flat prior recovers a polynomial whose normal equations are singular", async () => {
+  const data = range(21).map((x) => ({ x, y: sum(range(7).map((power) => x ** power)) }));
+  const got = await fit(data, "y ~ poly(x, 6, raw = TRUE)", { prior: { variance: 1e40 }, noiseVariance: 1 });
+  for (const { mean } of got.parameters) near(mean, 1, 1e-7);
+});

@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fit, heapBytes, loo, toTable } from "credence";
+import { refuses } from "../support/examples.mjs";
+import { noiseColumns, problem } from "../support/regressions.mjs";
+
+const small = toTable(problem("bernoulli", 30).data);
+
+test("10,000 fits, some of them refused, leave the heap no larger", async () => {
+  const once = (i) => fit(small, i % 3 ? "x ~ z + g" : "x ~ log(z)").catch((error) => assert.equal(error.code, "invalid-data"));
+  const sampled = () => fit(small, "y ~ x", { draws: 200, method: "nuts" });
+  await Promise.all([once(0), once(1), sampled()]);
+  const before = await heapBytes();
+  for (let i = 0; i < 10_000; i++) await (i % 100 ? once(i) : sampled());
+  assert.equal(await heapBytes(), before);
+});
+
+test("progress is reported, and a cancelled fit leaves the library working", async () => {
+  const seen = [];
+  const want = await fit(small, "y ~ x", { onProgress: (progress) => seen.push(progress) });
+  assert.ok(seen.length > 3 && seen.every(({ stage, fraction }) => stage && fraction >= 0 && fraction <= 1));
+  const long = { method: "nuts", draws: 2_000_000 };
+  await refuses(() => fit(small, "y ~ x", { ...long, signal: AbortSignal.timeout(20) }), "cancelled", /cancelled/);
+  await refuses(() => fit(small, "x ~ z", { signal: AbortSignal.abort() }), "cancelled", /cancelled/);
+  assert.deepEqual(await fit(small, "y ~ x"), want);
+});
+
+test("the number of workers changes no bit", async () => {
+  const data = toTable(problem("negbinomial", 4000).data);
+  for (const options of [{ method: "importance", draws: 30_000 }, { method: "nuts" }]) {
+    const by = (workers) => fit(data, "y ~ x + g", { family: "negbinomial", ...options, workers });
+    const alone = await by(1);
+    assert.deepEqual(await by(3), alone);
+    if (!options.draws) assert.deepEqual(await loo(alone, data, { workers: 2 }), await loo(alone, data, { workers: 1 }));
+  }
+});
+
+test("too many draws for the model are refused by name", () =>
+  refuses(() => fit({ ...noiseColumns(200, 99), y: problem("bernoulli", 200).data.map(({ y }) => y) }, "y ~ .", { draws: 1e6 }), "too-large", /1000000 draws/));
+
+test("after running out of memory, the next call works", async () => {
+  const want = await fit(small, "y ~ x");
+  // The limits refuse any real job this large, so a matrix that only claims to be 13 GB stands in for one.
+  const transform = { rows: 40_000, columns: 40_000, values: new Float64Array(1) };
+  const oversized = { ...want, state: { ...want.state, basis: { ...want.state.basis, transform } } };
+  await refuses(() => loo(oversized, small), "out-of-memory", /memory/);
+  assert.deepEqual(await fit(small, "y ~ x"), want);
+});
