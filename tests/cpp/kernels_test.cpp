@@ -137,7 +137,7 @@ TEST(Quantiles, OfCounts) {
 }
 
 TEST(Random, EachDistributionHasItsMeanAndVariance) {
-  constexpr Index kDraws = 40000;
+  static constexpr Index kDraws = 40000;
   Random random(1, Stream::draws);
   const auto expectMoments = [](auto&& draw, double mean, double variance) {
     Vector values(kDraws);

@@ -74,9 +74,21 @@ test("unknown noise is integrated exactly", async () => {
   const [slope, sigma] = got.parameters;
   assert.deepEqual([got.diagnostics.method, slope.ess, slope.mcse], ["exact", null, 0]);
   near(got.evidence.value, exact.evidence, 1e-7);
-  near(slope.mean, exact.expect((b) => b), 1e-7);
-  near(sigma.mean, exact.expect((_, logSigma) => Math.exp(logSigma)), 1e-6);
-  near(exact.expect((b) => logistic((slope.lower - b) * 80)), 0.025, 5e-4);
+  near(
+    slope.mean,
+    exact.expect((b) => b),
+    1e-7,
+  );
+  near(
+    sigma.mean,
+    exact.expect((_, logSigma) => Math.exp(logSigma)),
+    1e-6,
+  );
+  near(
+    exact.expect((b) => logistic((slope.lower - b) * 80)),
+    0.025,
+    5e-4,
+  );
   const { values } = await draws(got, { count: 40_000 });
   near(mean(values.values.subarray(40_000).map((value) => value < sigma.upper)), 0.975, 0.003);
 });
@@ -105,8 +117,22 @@ for (const method of ["importance", "nuts"]) {
     const { data } = problem("bernoulli", 40);
     const fits = await Promise.all(range(40).map((seed) => fit(data, "y ~ x + g", { method, seed, draws: 2000 })));
     const ratio = (value, error) => spread(fits.map(value)) / mean(fits.map(error));
-    near(ratio((f) => f.evidence.value, (f) => f.evidence.se), 1, 0.4);
-    near(ratio((f) => f.parameters[1].mean, (f) => f.parameters[1].mcse), 1, 0.4);
+    near(
+      ratio(
+        (f) => f.evidence.value,
+        (f) => f.evidence.se,
+      ),
+      1,
+      0.4,
+    );
+    near(
+      ratio(
+        (f) => f.parameters[1].mean,
+        (f) => f.parameters[1].mcse,
+      ),
+      1,
+      0.4,
+    );
   });
 }
 

@@ -9,9 +9,14 @@ const message = ({ notes }, code) => notes.find((note) => note.code === code)?.m
 
 async function assertUsable(got, data) {
   assert.deepEqual(got.diagnostics.problems, []);
-  const numbers = [got.evidence.value, ...got.parameters.flatMap(({ mean, sd, lower, upper }) => [mean, sd, lower, upper])];
+  const numbers = [
+    got.evidence.value,
+    ...got.parameters.flatMap(({ mean, sd, lower, upper }) => [mean, sd, lower, upper]),
+  ];
   const { mean, lower, upper } = await predict(got, data);
-  assert.ok([...numbers, ...mean, ...lower, ...upper, (await loo(got, data, { refits: 2 })).elpd].every(Number.isFinite));
+  assert.ok(
+    [...numbers, ...mean, ...lower, ...upper, (await loo(got, data, { refits: 2 })).elpd].every(Number.isFinite),
+  );
 }
 
 test("separation is named, and only when it is there", async () => {
@@ -19,7 +24,10 @@ test("separation is named, and only when it is there", async () => {
   assert.deepEqual(codesOf(await fit(data, "y ~ x + z + g")), []);
   const complete = data.map((row) => ({ ...row, y: row.x > 0 }));
   const partial = data.map((row) => ({ ...row, y: row.g === "c" ? 1 : row.y }));
-  for (const [rows, pattern] of [[complete, /\bx\b/], [partial, /^gc predicts/]]) {
+  for (const [rows, pattern] of [
+    [complete, /\bx\b/],
+    [partial, /^gc predicts/],
+  ]) {
     const got = await fit(rows, "y ~ x + z + g");
     assert.match(message(got, "separation"), pattern);
     await assertUsable(got, rows);
@@ -46,7 +54,10 @@ test("more columns than rows", async () => {
 });
 
 test("a perfect fit gives the line and says not to trust the rest", async () => {
-  const got = await fit(range(20).map((x) => ({ x, y: 3 + 0.1 * x })), "y ~ x");
+  const got = await fit(
+    range(20).map((x) => ({ x, y: 3 + 0.1 * x })),
+    "y ~ x",
+  );
   near(got.parameters[1].mean, 0.1, 1e-12);
   assert.deepEqual([codesOf(got), got.diagnostics.reliable], [["perfect-fit"], false]);
 });
@@ -65,7 +76,11 @@ test("predictors near 1e14 keep their digits", async () => {
 test("a wide prior on nearly collinear columns still finds the mode", async () => {
   const { data } = problem("bernoulli", 200);
   const options = { prior: { variance: 1e30 }, method: "laplace" };
-  const far = await fit(data.map((row) => ({ ...row, x: row.x + 1e9 })), "y ~ x", options);
+  const far = await fit(
+    data.map((row) => ({ ...row, x: row.x + 1e9 })),
+    "y ~ x",
+    options,
+  );
   near(far.parameters[1].mean, (await fit(data, "y ~ x", options)).parameters[1].mean, 1e-5);
 });
 

@@ -18,14 +18,26 @@ for (const family of FAMILIES) {
     test(`${family}, ${method}: predictions describe the model's own simulations`, async () => {
       const { data, response } = problem(family, 30);
       const model = await fit(data, `${response} ~ x`, { family, method });
-      for (const row of [{ x: 0.2, y: 1, n: 40 }, { x: 3, y: 1, n: 40 }]) {
-        const got = Object.fromEntries(Object.entries(await predict(model, [row], { level: 0.8 })).map(([key, values]) => [key, values[0]]));
+      for (const row of [
+        { x: 0.2, y: 1, n: 40 },
+        { x: 3, y: 1, n: 40 },
+      ]) {
+        const got = Object.fromEntries(
+          Object.entries(await predict(model, [row], { level: 0.8 })).map(([key, values]) => [key, values[0]]),
+        );
         const { expected, observations } = await simulate(model, [row], { count: 40_000 });
         const share = (matrix, isIn) => mean(matrix.values.map(isIn));
         near(mean(expected.values), got.mean, 0.03 * got.latentSd);
         near(Math.sqrt(share(observations, (y) => (y - got.mean) ** 2)), got.sd, 0.06 * got.sd);
-        near(share(expected, (value) => value < got.meanUpper), 0.9, 0.01);
-        for (const [end, probability] of [[got.lower, 0.1], [got.upper, 0.9]]) {
+        near(
+          share(expected, (value) => value < got.meanUpper),
+          0.9,
+          0.01,
+        );
+        for (const [end, probability] of [
+          [got.lower, 0.1],
+          [got.upper, 0.9],
+        ]) {
           assert.ok(share(observations, (y) => y < end) < probability + 0.01, `${end} is too high`);
           assert.ok(share(observations, (y) => y <= end) > probability - 0.01, `${end} is too low`);
         }
@@ -43,11 +55,18 @@ for (const family of FAMILIES) {
     near(got.elpd, sum(got.pointwise));
     for (const row of [1, 2]) {
       const others = await fit(data.toSpliced(row, 1), `${response} ~ x`, options);
-      near(got.pointwise[row], (await evaluate(others, [data[row]])).logDensity[0], family === "gaussian" ? 1e-6 : 0.02);
+      near(
+        got.pointwise[row],
+        (await evaluate(others, [data[row]])).logDensity[0],
+        family === "gaussian" ? 1e-6 : 0.02,
+      );
     }
     // The evidence gives the outlier's density, which lies too far out for draws from the other rows.
-    const [all, rest] = [await fit(data, `${response} ~ x`, options), await fit(data.slice(1), `${response} ~ x`, options)];
-    near(got.pointwise[0], all.evidence.value - rest.evidence.value, family === "gaussian" ? 1e-6 : 0.3);
+    const [all, rest] = [
+      await fit(data, `${response} ~ x`, options),
+      await fit(data.slice(1), `${response} ~ x`, options),
+    ];
+    near(got.pointwise[0], all.evidence.value - rest.evidence.value, family === "gaussian" ? 1e-6 : 0.15);
   });
 }
 

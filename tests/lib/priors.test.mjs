@@ -10,10 +10,14 @@ const evidence = async (...call) => (await fit(...call)).evidence.value;
 
 test("the default prior does not depend on a predictor's units or zero", async () => {
   const want = await evidence(data, "y ~ g * x + I(x^2)");
-  const property = fc.asyncProperty(fc.integer({ min: -12, max: 12 }), fc.integer({ min: -2000, max: 2000 }), async (power, zero) => {
-    const moved = data.map((row) => ({ ...row, x: (row.x + zero) * 10 ** power }));
-    near(await evidence(moved, "y ~ g * x + I(x^2)"), want, 1e-6);
-  });
+  const property = fc.asyncProperty(
+    fc.integer({ min: -12, max: 12 }),
+    fc.integer({ min: -2000, max: 2000 }),
+    async (power, zero) => {
+      const moved = data.map((row) => ({ ...row, x: (row.x + zero) * 10 ** power }));
+      near(await evidence(moved, "y ~ g * x + I(x^2)"), want, 1e-6);
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
@@ -33,7 +37,13 @@ test("the default prior has the stated scales", async () => {
   near(priors[0].mean, Math.log(6000.5 / 20_000));
   assert.equal(priors[0].sd, 2.5);
   near(priors[1].sd, 5 / 3, 0.08);
-  assert.deepEqual(priors.at(-1), { name: "overdispersion", distribution: "exponential", mean: 1, sd: 1, isDefault: true });
+  assert.deepEqual(priors.at(-1), {
+    name: "overdispersion",
+    distribution: "exponential",
+    mean: 1,
+    sd: 1,
+    isDefault: true,
+  });
   const origin = await describe({ x: [3, 4, 5, 0], y: [6, 8, 10, 0] }, "y ~ 0 + x");
   near(origin.priors[0].sd, 2.5 * 2);
 });
@@ -43,12 +53,18 @@ test("a term's own prior leaves the default, and a coefficient's wins over its t
   const got = await fit(data, "y ~ x + g", { prior });
   near(got.parameters[2].mean, 5, 1e-9);
   near(got.parameters[3].mean, -2, 1e-9);
-  assert.deepEqual(got.priors.map(({ isDefault }) => isDefault), [false, true, false, false, true]);
+  assert.deepEqual(
+    got.priors.map(({ isDefault }) => isDefault),
+    [false, true, false, false, true],
+  );
   near(got.priors[1].sd, (await describe(data, "y ~ x")).priors[1].sd);
 });
 
 test("prior.scale multiplies every coefficient's sd", async () => {
-  near(await evidence(data, "y ~ x", { prior: { variance: 1, scale: 3 } }), await evidence(data, "y ~ x", { prior: { variance: 9 } }));
+  near(
+    await evidence(data, "y ~ x", { prior: { variance: 1, scale: 3 } }),
+    await evidence(data, "y ~ x", { prior: { variance: 9 } }),
+  );
 });
 
 test("prior predictions spread as the prior says", async () => {
@@ -71,17 +87,31 @@ test("a dependent column is dropped, and a row that breaks the dependence is lef
 test("an empty cell of an interaction cannot be predicted, wherever it is", async () => {
   const crossed = data.map((row, i) => ({ ...row, h: "pq"[i % 2] }));
   for (const empty of ["ap", "aq", "cq"]) {
-    const got = await fit(crossed.filter(({ g, h }) => g + h !== empty), "y ~ g * h");
+    const got = await fit(
+      crossed.filter(({ g, h }) => g + h !== empty),
+      "y ~ g * h",
+    );
     const { mean: predicted } = await predict(got, crossed);
-    assert.deepEqual([...predicted].map(Number.isNaN), crossed.map(({ g, h }) => g + h === empty));
+    assert.deepEqual(
+      [...predicted].map(Number.isNaN),
+      crossed.map(({ g, h }) => g + h === empty),
+    );
   }
 });
 
 test("under the user's own prior nothing is dropped, but the dependence is named", async () => {
-  const got = await fit(data.map((row) => ({ ...row, twin: row.x })), "y ~ x + twin", { prior: { variance: 1 } });
+  const got = await fit(
+    data.map((row) => ({ ...row, twin: row.x })),
+    "y ~ x + twin",
+    { prior: { variance: 1 } },
+  );
   assert.deepEqual(codesOf(got), ["collinear"]);
   near(got.parameters[1].mean, got.parameters[2].mean);
 });
 
 test("a constant gaussian response is refused", () =>
-  refuses(() => fit({ x: [1, 2, 3], y: [4, 4, 4] }, "y ~ x", { family: "gaussian" }), "constant-response", /y is constant/));
+  refuses(
+    () => fit({ x: [1, 2, 3], y: [4, 4, 4] }, "y ~ x", { family: "gaussian" }),
+    "constant-response",
+    /y is constant/,
+  ));

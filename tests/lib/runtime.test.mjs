@@ -7,7 +7,8 @@ import { noiseColumns, problem } from "../support/regressions.mjs";
 const small = toTable(problem("bernoulli", 30).data);
 
 test("10,000 fits, some of them refused, leave the heap no larger", async () => {
-  const once = (i) => fit(small, i % 3 ? "x ~ z + g" : "x ~ log(z)").catch((error) => assert.equal(error.code, "invalid-data"));
+  const once = (i) =>
+    fit(small, i % 3 ? "x ~ z + g" : "x ~ log(z)").catch((error) => assert.equal(error.code, "invalid-data"));
   const sampled = () => fit(small, "y ~ x", { draws: 200, method: "nuts" });
   await Promise.all([once(0), once(1), sampled()]);
   const before = await heapBytes();
@@ -31,12 +32,18 @@ test("the number of workers changes no bit", async () => {
     const by = (workers) => fit(data, "y ~ x + g", { family: "negbinomial", ...options, workers });
     const alone = await by(1);
     assert.deepEqual(await by(3), alone);
-    if (!options.draws) assert.deepEqual(await loo(alone, data, { workers: 2 }), await loo(alone, data, { workers: 1 }));
+    if (!options.draws)
+      assert.deepEqual(await loo(alone, data, { workers: 2 }), await loo(alone, data, { workers: 1 }));
   }
 });
 
 test("too many draws for the model are refused by name", () =>
-  refuses(() => fit({ ...noiseColumns(200, 99), y: problem("bernoulli", 200).data.map(({ y }) => y) }, "y ~ .", { draws: 1e6 }), "too-large", /1000000 draws/));
+  refuses(
+    () =>
+      fit({ ...noiseColumns(200, 99), y: problem("bernoulli", 200).data.map(({ y }) => y) }, "y ~ .", { draws: 1e6 }),
+    "too-large",
+    /1000000 draws/,
+  ));
 
 test("after running out of memory, the next call works", async () => {
   const want = await fit(small, "y ~ x");

@@ -37,12 +37,18 @@ Normal fitNormal(const Matrix& draws) {
 
 }  // namespace
 
-double bridgeLogRatio(const Vector& atFirst, const Vector& atSecond) {
-  const Vector reversed = -atSecond;
-  const auto imbalance = [&](double logRatio) {
-    return std::log(fallingLogistic(atFirst, logRatio).mean() / fallingLogistic(reversed, -logRatio).mean());
+Bridge::Bridge(const Vector& atFirst, const Vector& atSecond) {
+  const auto imbalance = [&](double guess) {
+    firstTerms = fallingLogistic(atFirst, guess);
+    secondTerms = fallingLogistic(-atSecond, -guess);
+    return std::log(firstTerms.mean() / secondTerms.mean());
   };
-  return findCrossing(imbalance, atFirst.mean(), 0.5, 1e-7);
+  logRatio = findCrossing(imbalance, atFirst.mean(), 0.5, 1e-7);
+}
+
+double Bridge::error(double firstCount, double secondCount) const {
+  const auto relativeVariance = [](const Vector& terms) { return (terms.array() / terms.mean() - 1).square().mean(); };
+  return std::sqrt(relativeVariance(firstTerms) / firstCount + relativeVariance(secondTerms) / secondCount);
 }
 
 BridgeSampler::BridgeSampler(const Target& target, const Chains& chains, double seed) : target_(target), seed_(seed) {
@@ -73,14 +79,12 @@ void BridgeSampler::absorb(BlockResults results) {
   const Index size = results[0].size();
   Vector logRatios(size * std::ssize(results));
   for (Index block = 0; const Vector& result : results) logRatios.segment(size * block++, size) = result;
-  const double value = bridgeLogRatio(chainLogRatios_, logRatios);
-
-  // Frühwirth-Schnatter's (2004) error, with mirrored pairs and effective draws as the independent units.
-  const auto relativeVariance = [](const Vector& terms) { return (terms.array() / terms.mean() - 1).square().mean(); };
-  const Vector fromChains = fallingLogistic(chainLogRatios_, value);
-  const Vector fromPairs = fallingLogistic(-logRatios, -value).reshaped(2, logRatios.size() / 2).colwise().sum();
-  evidence_ = {value, std::sqrt(relativeVariance(fromChains) / effectiveSampleSize(fromChains, Chains::kCount) +
-                                relativeVariance(fromPairs) / static_cast<double>(fromPairs.size()))};
+  Bridge bridge(chainLogRatios_, logRatios);
+  // The independent units are mirrored pairs on one side, and a chain's effective draws on the other.
+  const Index pairs = logRatios.size() / 2;
+  bridge.secondTerms = bridge.secondTerms.reshaped(2, pairs).colwise().sum().eval();
+  const double effective = effectiveSampleSize(bridge.firstTerms, Chains::kCount);
+  evidence_ = {bridge.logRatio, bridge.error(effective, static_cast<double>(pairs))};
   blocks_ = 0;
 }
 

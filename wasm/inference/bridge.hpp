@@ -6,7 +6,17 @@ namespace credence {
 
 /// The log of the ratio of two densities' normalising constants, by Meng and Wong's (1996) optimal bridge.
 /// It takes the log of the first density over the second at draws from each.
-double bridgeLogRatio(const Vector& atFirst, const Vector& atSecond);
+struct Bridge {
+  Bridge(const Vector& atFirst, const Vector& atSecond);
+
+  double logRatio;
+  /// The terms whose two means the bridge balances. The more they vary, the less the densities overlap.
+  Vector firstTerms;
+  Vector secondTerms;
+
+  /// Frühwirth-Schnatter's (2004) standard error, given the effective number of terms on each side.
+  [[nodiscard]] double error(double firstCount, double secondCount) const;
+};
 
 /// The evidence from finished chains. The first half of each shapes a normal distribution, and the bridge joins draws
 /// from that to the second half.

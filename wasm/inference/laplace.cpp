@@ -1,5 +1,6 @@
 #include "inference/laplace.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "kernels/special.hpp"
@@ -7,7 +8,10 @@
 namespace credence {
 namespace {
 
-constexpr Index kPairs = 32;
+/// The weights have long tails, so their sd is judged from more than the fewest draws wherever that is cheap.
+Index pairsToCheck(const Model& model) {
+  return 8 * static_cast<Index>(std::clamp(kBlockCost / 2 / model.cost(), 4.0, 32.0));
+}
 
 }  // namespace
 
@@ -15,8 +19,9 @@ CheckedLaplace::CheckedLaplace(const Model& model, const Mode& mode, double seed
     : model_(model),
       normal_(mode.laplace()),
       evidence_(mode.laplaceEvidence()),
-      blocks_(model.rows(), kPairs * model.cost() / static_cast<double>(model.rows())) {
-  MirroredDraws draws = Proposal{normal_}.draw(kPairs, Random(seed, Stream::laplaceCheck));
+      pairs_(pairsToCheck(model)),
+      blocks_(model.rows(), static_cast<double>(pairs_) * model.cost() / static_cast<double>(model.rows())) {
+  MirroredDraws draws = Proposal{normal_}.draw(pairs_, Random(seed, Stream::laplaceCheck));
   steps_ = draws.steps();
   logWeights_ = -draws.logProposals().replicate(1, 2);
 }
@@ -28,7 +33,7 @@ Vector CheckedLaplace::runBlock(Index block) const {
 }
 
 void CheckedLaplace::absorb(BlockResults results) {
-  Matrix logDensities = Matrix::Zero(kPairs, 2);
+  Matrix logDensities = Matrix::Zero(pairs_, 2);
   for (const Vector& part : results) logDensities.reshaped() += part;
   model_.complete(normal_.mean, steps_, logDensities);
   logWeights_ += logDensities;
@@ -39,14 +44,14 @@ Answer CheckedLaplace::answer(const Reporting& reporting) const {
   const Vector all = logWeights_.reshaped();
   const double sd = std::sqrt((all.array() - all.mean()).square().sum() / static_cast<double>(all.size() - 1));
   // The error of Laplace's evidence is what the weights would add to it, and the error of that.
-  const double sampled = logWeightedSumExp(all, Vector::Constant(all.size(), 1.0 / (2 * kPairs)));
+  const double sampled = logWeightedSumExp(all, Vector::Constant(all.size(), 1 / static_cast<double>(all.size())));
   const Vector pairMeans = (logWeights_.array() - sampled).exp().rowwise().mean();
-  const double sampledError = std::sqrt((pairMeans.array() - 1).square().mean() / (kPairs - 1));
+  const double sampledError = std::sqrt((pairMeans.array() - 1).square().mean() / static_cast<double>(pairs_ - 1));
 
   const NormalMixture posterior = NormalMixture::of(normal_, std::log(model_.scale().known));
   Answer answer{.posterior = {.mixture = posterior},
                 .parameters = summarise(posterior, reporting),
-                .evidence = {.value = evidence_, .se = std::hypot(sampled - evidence_, sampledError)},
+                .evidence = {.value = evidence_, .se = std::abs(sampled - evidence_) + sampledError},
                 .diagnostics = {.method = "laplace", .logWeightSd = sd}};
   for (Parameter& parameter : answer.parameters) parameter.mcse = sd * parameter.sd;
   judge(answer);

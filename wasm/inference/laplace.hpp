@@ -21,6 +21,7 @@ class CheckedLaplace final : public Job {
   const Model& model_;
   Normal normal_;
   double evidence_;
+  Index pairs_;
   RowBlocks blocks_;
   Matrix steps_;
   /// Minus the log proposal density until the rows have been swept, then the log weights: a row for each pair.

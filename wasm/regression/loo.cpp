@@ -85,7 +85,12 @@ double LooJob::refitWithout(Index row) const {
     const Vector eta = (points.leftCols(d) * data.z.row(row).transpose()).array() + data.offset[row];
     return model_.family().logDensities(data.y[row], data.trials[row], eta, points.col(d));
   };
-  return bridgeLogRatio(logLikelihoods(input_.state.posterior), logLikelihoods(ladder.answer().posterior));
+  const Bridge bridge(logLikelihoods(input_.state.posterior), logLikelihoods(ladder.answer().posterior));
+  // Around a gross outlier the two hardly overlap, and the ratio of their evidences is the better estimate.
+  const Evidence& all = input_.evidence;
+  const Evidence& rest = ladder.answer().evidence;
+  return bridge.error(kDraws, kDraws) < 3 * std::hypot(all.se, rest.se) + 0.05 ? bridge.logRatio
+                                                                               : all.value - rest.value;
 }
 
 LooResult LooJob::result() const {

@@ -37,12 +37,14 @@ class LooJob final : public Sequence {
   struct Input {
     FitState state;
     Frame data;
+    Evidence evidence;
     double seed = 1;
     std::optional<Index> refits;
 
     void fields(auto&& field) {
       field("state", state);
       field("data", data);
+      field("evidence", evidence);
       field("seed", seed);
       field("refits", refits);
     }

@@ -9,6 +9,12 @@ import { stateOf } from "./state.ts";
 /** How well the model predicts each of its own rows from the others. `data` must be what it was fitted to. */
 export async function loo(fit: Fit, data: Data, options: LooOptions = {}): Promise<Loo> {
   checkOptions(options, { refits: wholeNumber(0, 100_000), ...controlRules });
-  const input = { state: stateOf(fit), data: toTable(data), seed: fit.settings.seed, refits: options.refits };
+  const input = {
+    state: stateOf(fit),
+    data: toTable(data),
+    evidence: fit.evidence,
+    seed: fit.settings.seed,
+    refits: options.refits,
+  };
   return run("regression", "loo", input, options);
 }
