@@ -10,7 +10,7 @@
 namespace credence::frames {
 
 inline FrameColumn numbers(const std::string& name, const std::vector<double>& values, const char* type = "number") {
-  return {name, type, {}, [values](double* target) { std::ranges::copy(values, target); }, {}, {}};
+  return {name, type, {}, [values = values](double* target) { std::ranges::copy(values, target); }, {}, {}};
 }
 
 /// An empty string is missing.

@@ -103,10 +103,10 @@ LearntDesign learnDesign(const Frame& frame, const std::string& formula, const D
 Design applyRecipe(const Recipe& recipe, const Frame& frame, bool withResponse) {
   requireRowLimit(frame);
   requireWithinLimits(frame.rowCount, static_cast<double>(recipe.columnNames.size()), "This table");
-  std::vector<Expression> variables;
-  std::vector<Expression> offsets;
-  for (const Variable& variable : recipe.variables) variables.push_back(parseLabel(variable.label));
-  for (const std::string& offset : recipe.offsets) offsets.push_back(parseLabel(offset));
+  std::vector<Expression> variables(recipe.variables.size());
+  std::vector<Expression> offsets(recipe.offsets.size());
+  std::ranges::transform(recipe.variables, variables.begin(), parseLabel, &Variable::label);
+  std::ranges::transform(recipe.offsets, offsets.begin(), parseLabel);
 
   Design design;
   RowScreen screen(frame.rowCount);
