@@ -48,7 +48,7 @@ browserTest("a yes/no response, from the file to a prediction", async (context) 
   await page.getByLabel("glu in scenario 1").fill("180");
   await page.getByLabel("bmi in scenario 1").fill("70");
   const { mean } = await predict(expected, [{ glu: 180, bmi: 70 }]);
-  await answer(page, new RegExp(`probability that type is Yes is ${(100 * mean[0]).toFixed(1)}%`));
+  await answer(page, new RegExp(`probability that type is Yes comes to ${(100 * mean[0]).toFixed(1)}%`));
   await page.getByText("Some values of bmi lie outside the range").waitFor();
 
   await page.getByLabel("Another file").check();

@@ -133,11 +133,12 @@ browserTest("edits in two tabs are both kept", async (context) => {
 browserTest("with storage full, nothing is lost without a question, and making room saves it", async (context) => {
   const { page, url } = context;
   const devtools = await context.context.newCDPSession(page);
-  await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(url).origin, quotaSize: 1_500_000 });
-  const megabyte = `x,y\n${"1234.5678,1\n8765.4321,2\n".repeat(40_000)}`;
-  await user.openData(page, url, "first.csv", megabyte);
+  const setQuota = (quotaSize) =>
+    devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(url).origin, quotaSize });
+  await setQuota(500_000);
+  await user.openData(page, url, "first.csv", csv);
   await saved(page);
-  await giveFile(page, "second.csv", megabyte);
+  await giveFile(page, "second.csv", `x,y\n${"1234.5678,1\n8765.4321,2\n".repeat(40_000)}`);
   await alert(page, /only in this tab\. This browser's storage is full/);
 
   const asked = page.waitForEvent("dialog");
@@ -147,9 +148,10 @@ browserTest("with storage full, nothing is lost without a question, and making r
   await answer(page, /second\.csv has 80,000 rows/);
 
   assert.deepEqual(await storedNames(page, 1), ["first"]);
-  page.once("dialog", (dialog) => dialog.accept());
-  await button(page, "Delete first").click();
+  await setQuota(50_000_000);
+  await button(page, "Try again").click();
   await saved(page);
+  assert.deepEqual(await storedNames(page, 2), ["first", "second (open)"]);
 });
 
 browserTest("where storage is refused the workbench still works, and says so", async ({ page, url }) => {

@@ -93,7 +93,7 @@ browserTest("names and cells stay text, in the page and in an export", async ({ 
   const csv = lines(
     `${markup},@cmd,constructor,__proto__`,
     30,
-    (row) => `${wiggle(row)},${levels[row % 2]},${row},${"ab"[+(row % 3 === 0)]}`,
+    (row) => `${wiggle(row)},${levels[row % 2]},${row % 7},${"ab"[+(row % 3 === 0)]}`,
   );
   await user.openData(page, url, "<i>file.csv", csv);
   const hasNoMarkup = async () =>

@@ -86,7 +86,11 @@ export function Preview({ dataset: { table, fields }, settings, onChange }: Corr
             { header: "Values", text: true, cell: (field) => <span class="contents">{contents(field)}</span> },
             { header: "Missing", cell: ({ summary }) => format.count(summary.missing) },
             {
-              header: <>Codes for missing <small class="block">such as −99; n/a</small></>,
+              header: (
+                <>
+                  Codes for missing <small class="block">such as −99; n/a</small>
+                </>
+              ),
               text: true,
               cell: ({ name }) => (
                 <TextInput

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { autosave, downloadProject, type Notice, notice } from "../project/workspace.ts";
+import { autosave, downloadProject, type Notice, notice, refreshStoredProjects } from "../project/workspace.ts";
 import { ActionButton } from "./inputs.tsx";
 
 function NoticeBanner({ text, isError, undo }: Notice) {
@@ -36,7 +36,12 @@ export function Banners() {
             Your latest work is only in this tab. {failure} Download the project to keep it, or delete others under
             Projects to make room.
           </span>
-          <ActionButton work={downloadProject}>Download it</ActionButton>
+          <div class="buttons">
+            <ActionButton work={downloadProject}>Download it</ActionButton>
+            <button type="button" onClick={() => autosave.value?.flush().then(refreshStoredProjects)}>
+              Try again
+            </button>
+          </div>
         </div>
       )}
       {notice.value && <NoticeBanner {...notice.value} />}

@@ -86,11 +86,12 @@ export function Scenarios({ inputs, scenarios, onChange }: Props) {
   return (
     <div class="editable scenarios">
       <DataTable
-        caption="Type the values to predict for. An empty box takes the typical value shown."
+        caption="The values to predict for"
         rows={inputs}
         pageSize={25}
         columns={[{ header: "Predictor", text: true, cell: name }, ...columns]}
       />
+      <p class="aside">An empty box takes the median of your data, shown in grey.</p>
       <button
         type="button"
         disabled={scenarios.length >= MOST_SCENARIOS}

@@ -6,8 +6,7 @@ import { chance, FAMILIES, some } from "./words.ts";
 
 type Row = Comparison & Contest["entrants"][number];
 
-/** A lead in elpd counts as clear from this size, and from two of its standard errors. */
-const SMALLEST_CLEAR_LEAD = 4;
+const TOO_CLOSE = "too-close";
 
 const ranked = ({ entrants, results = [] }: Contest): Row[] =>
   results.map((result, at) => ({ ...result, ...entrants[at] }) as Row).sort((a, b) => b.elpd - a.elpd);
@@ -16,9 +15,7 @@ const ranked = ({ entrants, results = [] }: Contest): Row[] =>
 export function comparisonHeadline(contest: Contest): string {
   const rows = ranked(contest);
   const [best, ...others] = rows as [Row, ...Row[]];
-  const close = others.filter(
-    ({ elpdDifference, differenceSe }) => -elpdDifference < Math.max(SMALLEST_CLEAR_LEAD, 2 * differenceSe),
-  );
+  const close = others.filter(({ notes }) => notes.some(({ code }) => code === TOO_CLOSE));
   const likeliest = rows.reduce((a, b) => (b.probability > a.probability ? b : a));
   const prediction = close.length
     ? `“${best.name}” predicts new rows best, but not clearly better than ${some(close.map(({ name }) => `“${name}”`))}`
@@ -41,10 +38,10 @@ export function ComparisonView({ contest }: { contest: Contest }) {
     axis: { title: "Leave-one-out score, against the best", unit: "elpd" },
     guide: 0,
   });
-  const notes = rows.flatMap(({ name, notes, fitted }) =>
-    [...fitted.fit.diagnostics.problems.map((message) => ({ code: "unreliable", message })), ...notes].map(
-      ({ code, message }) => ({ code, message: `${name}: ${message}` }),
-    ),
+  const notes = rows.flatMap(({ name, notes }) =>
+    notes
+      .filter(({ code }) => code !== TOO_CLOSE)
+      .map(({ code, message }) => ({ code, message: `${name}: ${message}` })),
   );
   return (
     <>

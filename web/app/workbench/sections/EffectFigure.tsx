@@ -43,7 +43,7 @@ export function EffectFigure({ fitted: { fit, dataset }, effect }: { fitted: Fit
   return (
     <Figure title={`Effect of ${effect.column}`} spec={spec}>
       {held.length > 0 && `Holding ${some(held, 3)}. `}
-{effect.notes.map(({ message }) => message).join(" ")}
+      {effect.notes.map(({ message }) => message).join(" ")}
     </Figure>
   );
 }

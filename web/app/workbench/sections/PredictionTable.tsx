@@ -28,7 +28,7 @@ export function predictionSentence(predicted: Predicted, lead: string, row: numb
   const { fit } = predicted.fitted;
   const level = format.percent(predicted.level);
   return isProbability(fit)
-    ? `${lead} the probability ${eventOf(fit)} is ${value} (${level} interval ${range(lower, upper)}).`
+    ? `${lead} the probability ${eventOf(fit)} comes to ${value} (${level} interval ${range(lower, upper)}).`
     : `${lead} expect ${subjectOf(predicted, outputs)} of about ${value}; ${level} of such cases should lie between ${lower} and ${upper}.`;
 }
 
@@ -68,7 +68,7 @@ export function PredictionTable({ predicted, rowTitle }: { predicted: Predicted;
     <>
       <Notes notes={prediction.notes} />
       <DataTable
-        caption={`Predictions: ${subjectOf(predicted, outputs)}`}
+        caption={`Predictions of ${isProbability(fitted.fit) ? `the probability ${eventOf(fitted.fit)}` : subjectOf(predicted, outputs)}`}
         rows={{ length: inputs.rowCount }}
         pageSize={20}
         columns={[

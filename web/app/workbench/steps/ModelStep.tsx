@@ -13,6 +13,7 @@ import { CoefficientFigure, CoefficientTable } from "../sections/CoefficientView
 import { headline } from "../sections/coefficients.ts";
 import { EffectFigure } from "../sections/EffectFigure.tsx";
 import { Account, Computation, FitNotes, Verdict } from "../sections/FitSummary.tsx";
+import { plain } from "../sections/words.ts";
 import { correctData } from "./DataStep.tsx";
 import { type StepProps, titleOf, useFit } from "./step.tsx";
 
@@ -83,10 +84,11 @@ export function ModelStep(props: StepProps) {
   const { project, dataset } = props;
   const model = activeModel(project);
   const fitting = useFit(props);
+  const response = fitting.value?.fit.response.name;
   const hasFormula = Boolean(model.formula.trim());
   return (
     <>
-      <h1>What goes with what?</h1>
+      <h1>{hasFormula && response ? `What predicts ${plain(response)}?` : "What do you want to predict?"}</h1>
       <div class="bench">
         <fieldset class="controls" aria-label="The model">
           <ModelChoice project={project} />
