@@ -40,6 +40,9 @@ function StepBar({ project, step }: { project: Project; step: Step }) {
             {STEPS[each]}
           </button>
         ))}
+        <button type="button" onClick={() => location.assign("#/report?of=project")}>
+          Report
+        </button>
       </nav>
     </header>
   );

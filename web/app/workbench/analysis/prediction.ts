@@ -1,8 +1,8 @@
-import type { Column, Note, Prediction, ReadSettings, Table } from "credence";
+import type { Column, Note, Prediction, ReadSettings, Score, Table } from "credence";
 import { download, fileStem, format, type Library } from "../../kit/index.ts";
-import type { Scenario } from "../project/project.ts";
+import type { Project, Scenario, Source } from "../project/project.ts";
 import { own } from "../project/records.ts";
-import { effectColumns, type Field, type Fitted, predictorsOf } from "./results.ts";
+import { type Dataset, effectColumns, type Field, type Fitted, predictorsOf, readSource } from "./results.ts";
 
 export interface Predicted {
   fitted: Fitted;
@@ -65,12 +65,19 @@ export function blankResponseRows({ dataset, fit }: Fitted): Float64Array {
 }
 
 /** A second file has the first one's missing codes, date order and types, or a code such as −99 would be predicted from. */
-export function readingLike(first: ReadSettings, { dataset, outline }: Fitted): ReadSettings {
+function readingLike(first: ReadSettings, { dataset, outline }: Fitted): ReadSettings {
   const types = Object.fromEntries(
     predictorsOf(outline).map((name) => [name, (dataset.fields.get(name) as Field).type]),
   );
   const { missing, dateOrder } = first;
   return { types, ...(missing && { missing }), ...(dateOrder && { dateOrder }) };
+}
+
+export function readSecondFile(library: Library, project: Project, fitted: Fitted, source: Source): Promise<Dataset> {
+  return readSource(library, {
+    ...source,
+    reading: { ...readingLike(project.data.reading, fitted), ...source.reading },
+  });
 }
 
 export interface Output extends Column {
@@ -149,6 +156,34 @@ export async function downloadPredictions(library: Library, title: string, predi
 
 export async function predictRows(library: Library, fitted: Fitted, inputs: Table, level: number): Promise<Predicted> {
   return { fitted, inputs, level, prediction: await library.predict(fitted.fit, inputs, { level }) };
+}
+
+/** With no scenario, the typical case. */
+export function predictScenarios(library: Library, fitted: Fitted, { scenarios, level }: Project): Promise<Predicted> {
+  return predictRows(library, fitted, scenarioTable(fitted, scenarios.length > 0 ? scenarios : [{}]), level);
+}
+
+export interface Scored {
+  predicted: Predicted;
+  /** Only for a new table that holds the true answers. */
+  score: Score | undefined;
+}
+
+export async function predictTable(
+  library: Library,
+  fitted: Fitted,
+  table: Table,
+  level: number,
+  rows?: Float64Array,
+): Promise<Scored> {
+  const inputs = rows ? await library.selectRows(table, rows) : table;
+  const predicted = { ...(await predictRows(library, fitted, inputs, level)), rows };
+  const isNew =
+    table !== fitted.table &&
+    fitted.fit.response.columns.every((name) => table.columns.some((column) => column.name === name));
+  // A response column that is blank, or holds placeholders, is no reason to withhold the predictions.
+  const score = isNew ? await library.score(fitted.fit, table, { level }).catch(() => undefined) : undefined;
+  return { predicted, score };
 }
 
 /** Warns of values outside the range that the data covered. */

@@ -1,6 +1,6 @@
 import type { Table } from "credence";
-import { Answer, format, type Library, Notes, useTask } from "../../kit/index.ts";
-import { downloadPredictions, extrapolations, type Predicted, predictRows } from "../analysis/prediction.ts";
+import { Answer, format, Notes, useTask } from "../../kit/index.ts";
+import { downloadPredictions, extrapolations, type Predicted, predictTable } from "../analysis/prediction.ts";
 import type { Fitted } from "../analysis/results.ts";
 import { ActionButton } from "../parts/inputs.tsx";
 import { Result } from "../parts/Result.tsx";
@@ -42,18 +42,7 @@ function tally({ inputs: { rowCount }, prediction: { skipped } }: Predicted): st
 
 export function ManyRows({ project, fitted, table, rows }: PredictProps & { table: Table; rows?: Float64Array }) {
   const task = useTask(
-    async (library: Library) => {
-      const inputs = rows ? await library.selectRows(table, rows) : table;
-      const predicted = { ...(await predictRows(library, fitted, inputs, project.level)), rows };
-      const isNew =
-        table !== fitted.table &&
-        fitted.fit.response.columns.every((name) => table.columns.some((column) => column.name === name));
-      // A response column that is blank, or holds placeholders, is no reason to withhold the predictions.
-      const score = isNew
-        ? await library.score(fitted.fit, table, { level: project.level }).catch(() => undefined)
-        : undefined;
-      return { predicted, score };
-    },
+    (library) => predictTable(library, fitted, table, project.level, rows),
     [fitted, table, rows, project.level],
   );
   return (

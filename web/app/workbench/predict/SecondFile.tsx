@@ -1,7 +1,6 @@
 import type { ReadSettings } from "credence";
 import { FileDrop, Fold, TaskStatus, useAction, useTask } from "../../kit/index.ts";
-import { readingLike } from "../analysis/prediction.ts";
-import { readSource } from "../analysis/results.ts";
+import { readSecondFile } from "../analysis/prediction.ts";
 import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
 import { ReadingControls } from "../data/ReadingControls.tsx";
 import { Result } from "../parts/Result.tsx";
@@ -11,11 +10,7 @@ import { toSource } from "../start/opening.ts";
 import { ManyRows, type PredictProps } from "./Outcome.tsx";
 
 function ReadSecondFile({ project, fitted, source }: PredictProps & { source: Source }) {
-  const task = useTask(
-    (library) =>
-      readSource(library, { ...source, reading: { ...readingLike(project.data.reading, fitted), ...source.reading } }),
-    [source, fitted],
-  );
+  const task = useTask((library) => readSecondFile(library, project, fitted, source), [source, fitted]);
   const correctable = {
     settings: source.reading,
     onChange: (reading: ReadSettings) => update({ newData: { ...source, reading } }),

@@ -2,7 +2,7 @@ import type { Fit, Method } from "credence";
 import { Facts, Fold, format, Notes } from "../../kit/index.ts";
 import { eventOf, FAMILIES, isProbability, plain, rowNumbers, some } from "./words.ts";
 
-const METHODS: Record<Method, string> = {
+export const METHODS: Record<Method, string> = {
   exact: "Exact solution",
   laplace: "Laplace approximation",
   importance: "Importance sampling",

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import { DataTable, Figure, format, Notes, type TableColumn } from "../../kit/index.ts";
 import { type Output, outputsOf, type Predicted, reasonsOf } from "../analysis/prediction.ts";
 import { predictorsOf } from "../analysis/results.ts";
+import type { Scenario } from "../project/project.ts";
 import { intervalChart } from "./interval-chart.ts";
 import { cellText, chance, eventOf, isProbability, outcomeOf, plain, range } from "./words.ts";
 
@@ -32,6 +33,11 @@ export function predictionSentence(predicted: Predicted, lead: string, row: numb
     : `${lead} expect ${subjectOf(predicted, outputs)} of about ${value}; ${level} of such cases should lie between ${lower} and ${upper}.`;
 }
 
+export function scenarioSentence(predicted: Predicted, scenarios: Scenario[]): string {
+  const single = Object.keys(scenarios[0] ?? {}).length > 0 ? "In this scenario," : "For a typical case,";
+  return predictionSentence(predicted, scenarios.length > 1 ? "In scenario 1," : single, 0);
+}
+
 export function ScenarioFigure({ predicted }: { predicted: Predicted }) {
   const outputs = outputsOf(predicted);
   const [centre, lower, upper] = [outputs[0], ...outputs.slice(-2)] as [Output, Output, Output];
@@ -49,7 +55,15 @@ export function ScenarioFigure({ predicted }: { predicted: Predicted }) {
   return <Figure title="The scenarios side by side" spec={spec} />;
 }
 
-export function PredictionTable({ predicted, rowTitle }: { predicted: Predicted; rowTitle: string }) {
+export function PredictionTable({
+  predicted,
+  rowTitle,
+  most = Infinity,
+}: {
+  predicted: Predicted;
+  rowTitle: string;
+  most?: number;
+}) {
   const { fitted, inputs, rows, prediction } = predicted;
   const [outputs, reasons] = useMemo(() => [outputsOf(predicted), reasonsOf(predicted)] as const, [predicted]);
   const used = new Set([...predictorsOf(fitted.outline), ...fitted.fit.response.columns]);
@@ -69,7 +83,7 @@ export function PredictionTable({ predicted, rowTitle }: { predicted: Predicted;
       <Notes notes={prediction.notes} />
       <DataTable
         caption={`Predictions of ${isProbability(fitted.fit) ? `the probability ${eventOf(fitted.fit)}` : subjectOf(predicted, outputs)}`}
-        rows={{ length: inputs.rowCount }}
+        rows={{ length: Math.min(most, inputs.rowCount) }}
         pageSize={20}
         columns={[
           column(rowTitle, (row) => format.count((rows?.[row] ?? row) + 1), true),
