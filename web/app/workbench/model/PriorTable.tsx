@@ -1,11 +1,12 @@
 import type { Prior, PriorSummary } from "credence";
 import { DataTable, NumberInput } from "../../kit/index.ts";
 import { own, withEntry } from "../project/records.ts";
-import { INTERCEPT, parameterLabel } from "../sections/coefficients.ts";
+import { INTERCEPT } from "../sections/coefficients.ts";
 
 interface Props {
   /** The priors in force, defaults included. */
   priors: PriorSummary[];
+  labelOf(name: string): string;
   prior: Prior | undefined;
   onChange(prior: Prior): void;
 }
@@ -15,7 +16,7 @@ type Chosen = { mean?: number; sd?: number } | undefined;
 const SMALLEST = 1e-100;
 const rounded = (value: number) => Number(value.toPrecision(3));
 
-export function PriorTable({ priors, prior = {}, onChange }: Props) {
+export function PriorTable({ priors, labelOf, prior = {}, onChange }: Props) {
   const slotOf = ({ name, distribution }: PriorSummary) =>
     name === INTERCEPT
       ? "intercept"
@@ -39,7 +40,7 @@ export function PriorTable({ priors, prior = {}, onChange }: Props) {
     return (
       <NumberInput
         key={row.name}
-        label={`Prior ${key === "sd" ? "SD" : key} of ${parameterLabel(row.name)}`}
+        label={`Prior ${key === "sd" ? "SD" : key} of ${labelOf(row.name)}`}
         value={chosen(row)?.[key]}
         placeholder={chosen(row) ? undefined : String(rounded(row[key]))}
         min={isNormal && key === "mean" ? undefined : SMALLEST}
@@ -57,7 +58,7 @@ export function PriorTable({ priors, prior = {}, onChange }: Props) {
           {
             header: "Parameter",
             text: true,
-            cell: ({ name }) => (name === INTERCEPT ? "Intercept, at the predictors' means" : parameterLabel(name)),
+            cell: ({ name }) => (name === INTERCEPT ? "Intercept, at the predictors' means" : labelOf(name)),
           },
           {
             header: "Shape",
@@ -74,7 +75,7 @@ export function PriorTable({ priors, prior = {}, onChange }: Props) {
                 <button
                   type="button"
                   class="link"
-                  aria-label={`You: reset ${parameterLabel(row.name)}`}
+                  aria-label={`You: reset ${labelOf(row.name)}`}
                   onClick={() => choose(row, undefined)}
                 >
                   You: reset

@@ -109,7 +109,15 @@ export function CalibrationFigure({ fit, checks: { calibration } }: { fit: Fit; 
   );
 }
 
-export function ScoreFacts({ fit, score, level = 0.95 }: { fit: Fit; score: Score; level?: number }) {
+interface ScoreProps {
+  fit: Fit;
+  score: Score;
+  level?: number;
+  /** The same rows' overlay, which shows how well guessing alone would do. */
+  overlay?: Overlay;
+}
+
+export function ScoreFacts({ fit, score, level = 0.95, overlay }: ScoreProps) {
   const { rows, correct, rmse, coverage, meanLogDensity } = score;
   const accuracy =
     correct === undefined
@@ -131,6 +139,15 @@ export function ScoreFacts({ fit, score, level = 0.95 }: { fit: Fit; score: Scor
             value: format.percent(correct / rows, 1),
             detail: `${format.count(correct)} of ${format.plural(rows, "row")}`,
           },
+          ...(overlay
+            ? [
+                {
+                  label: "Without the model",
+                  value: format.percent(Math.max(...overlay.observed), 1),
+                  detail: "always guessing the commoner answer",
+                },
+              ]
+            : []),
         ];
   return (
     <Facts

@@ -1,21 +1,39 @@
 import { type ChartSpec, DataTable, Figure, format, type TableColumn } from "../../kit/index.ts";
 import type { Fitted } from "../analysis/results.ts";
-import { type Coefficient, clearestFirst, coefficientsOf, digitsFor, perStep, ratioText } from "./coefficients.ts";
+import {
+  type Coefficient,
+  clearestFirst,
+  coefficientsOf,
+  digitsFor,
+  perStep,
+  ratioText,
+  stepText,
+} from "./coefficients.ts";
 import { intervalChart } from "./interval-chart.ts";
 import { FAMILIES, plain, range } from "./words.ts";
 
 const MOST_CHARTED = 25;
 
 const stepLabel = ({ label, meaning }: Coefficient) =>
-  meaning && meaning.level === undefined ? `${label} +${format.significant(meaning.step)}` : label;
+  meaning && meaning.level === undefined ? `${meaning.column} +${stepText(meaning)}` : label;
+
+/** The one coefficient, if any, that reaches so far that the rest would look like zero beside it. */
+function dwarfing(slopes: Coefficient[]): Coefficient | undefined {
+  const reach = ({ lower, upper, meaning }: Coefficient) => Math.max(-lower, upper) * (meaning?.step ?? 1);
+  const [first, second] = slopes.toSorted((a, b) => reach(b) - reach(a)) as [Coefficient, Coefficient];
+  return slopes.length > 4 && reach(first) > 8 * reach(second) ? first : undefined;
+}
 
 export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
   const slopes = coefficientsOf(fitted).filter(({ isSlope }) => isSlope);
   if (slopes.length === 0) return null;
   const clearest = new Set(clearestFirst(slopes).slice(0, MOST_CHARTED));
+  const giant = dwarfing([...clearest]);
   const { ratio } = FAMILIES[fitted.fit.family];
   const spec: ChartSpec = intervalChart({
-    rows: slopes.filter((slope) => clearest.has(slope)).map((slope) => ({ name: stepLabel(slope), ...perStep(slope) })),
+    rows: slopes
+      .filter((slope) => clearest.has(slope) && slope !== giant)
+      .map((slope) => ({ name: stepLabel(slope), ...perStep(slope) })),
     label: "Median and 95% interval",
     rowTitle: "Predictor",
     axis: ratio ? { title: ratio, scale: "log" } : { title: `Change in ${plain(fitted.fit.response.name)}` },
@@ -27,6 +45,7 @@ export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
       compared. An interval that crosses the line at {ratio ? 1 : 0} leaves the direction in doubt.
       {slopes.length > MOST_CHARTED &&
         ` These are the ${MOST_CHARTED} clearest of ${format.count(slopes.length)}; the table has them all.`}
+      {giant && ` “${giant.label}” is far off this scale: see the table.`}
     </Figure>
   );
 }
@@ -35,7 +54,7 @@ export function CoefficientTable({ fitted }: { fitted: Fitted }) {
   const { ratio: ratioName, scale } = FAMILIES[fitted.fit.family];
   const rounded = (row: Coefficient, value: number) => format.estimate(value, digitsFor(row));
   const ratioOf = (row: Coefficient, key: "median" | "lower" | "upper") =>
-    row.ratio ? ratioText(row.ratio[key], row.ratio.median * row.sd) : "";
+    row.ratio ? ratioText(row.ratio[key], row.sd) : "";
   const ratios: TableColumn<Coefficient>[] = [
     { header: ratioName, cell: (row) => ratioOf(row, "median") },
     { header: "Its 95% interval", cell: (row) => row.ratio && range(ratioOf(row, "lower"), ratioOf(row, "upper")) },

@@ -7,6 +7,8 @@ import { chance, FAMILIES, some } from "./words.ts";
 type Row = Comparison & Contest["entrants"][number];
 
 const TOO_CLOSE = "too-close";
+/** Odds of three to one, below which a preference is barely worth a mention. */
+const DECISIVE = 0.75;
 
 const ranked = ({ entrants, results = [] }: Contest): Row[] =>
   results.map((result, at) => ({ ...result, ...entrants[at] }) as Row).sort((a, b) => b.elpd - a.elpd);
@@ -21,6 +23,7 @@ export function comparisonHeadline(contest: Contest): string {
     ? `“${best.name}” predicts new rows best, but not clearly better than ${some(close.map(({ name }) => `“${name}”`))}`
     : `“${best.name}” clearly predicts new rows best`;
   const evidence = likeliest === best ? "the evidence favours it too" : `the evidence favours “${likeliest.name}”`;
+  if (likeliest.probability < DECISIVE) return `${prediction}; the evidence does not settle it.`;
   return `${prediction}; ${evidence} (probability ${chance(likeliest.probability)}).`;
 }
 

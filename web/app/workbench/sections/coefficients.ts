@@ -1,7 +1,7 @@
 // What each coefficient of a fit stands for, so that it can be put into words.
-import type { Fit, Parameter } from "credence";
+import type { Fit, ModelDescription, Parameter } from "credence";
 import { format } from "../../kit/index.ts";
-import type { Field, Fitted } from "../analysis/results.ts";
+import type { Dataset, Field, Fitted } from "../analysis/results.ts";
 import { eventOf, isProbability, plain, range } from "./words.ts";
 
 export interface Coefficient extends Parameter {
@@ -10,9 +10,11 @@ export interface Coefficient extends Parameter {
   /** False for the intercept and the noise. */
   isSlope: boolean;
   /** Set where it can be read alone: its column is in no other term. */
-  meaning?: { column: string; step: number; level?: string; reference?: string } | undefined;
+  meaning?: { column: string; step: number; unit?: string; level?: string; reference?: string } | undefined;
 }
 
+/** A formula counts dates in days. */
+const DAY = 86_400_000;
 export const INTERCEPT = "(Intercept)";
 const OTHER_LABELS = new Map([
   [INTERCEPT, "Intercept"],
@@ -20,7 +22,25 @@ const OTHER_LABELS = new Map([
   ["overdispersion", "Overdispersion"],
 ]);
 
-export const parameterLabel = (name: string): string => OTHER_LABELS.get(name) ?? plain(name);
+/** Names parameters for a reader: "species: Gentoo" for speciesGentoo. */
+export function labeller({ fields }: Dataset, { predictors }: ModelDescription): (name: string) => string {
+  const labels = new Map(OTHER_LABELS);
+  for (const { name, levels } of predictors) {
+    const { typed, type } = fields.get(name) as Field;
+    if (!levels) labels.set(typed, type === "date" ? `${name}, per day` : name);
+    for (const level of levels ?? [])
+      labels.set(typed + level, `${name}: ${level}`).set(`factor(${typed})${level}`, `${name}: ${level}`);
+  }
+  return (name) =>
+    labels.get(name) ??
+    name
+      .split(":")
+      .map((part) => labels.get(part) ?? plain(part))
+      .join(" × ");
+}
+
+export const stepText = ({ step, unit }: NonNullable<Coefficient["meaning"]>): string =>
+  `${format.significant(step)}${unit ? ` ${unit}${step === 1 ? "" : "s"}` : ""}`;
 
 function meaningsOf({ dataset, outline, fit }: Fitted): Map<string, Coefficient["meaning"]> {
   const uses = new Map<string, number>();
@@ -38,6 +58,8 @@ function meaningsOf({ dataset, outline, fit }: Fitted): Map<string, Coefficient[
     } else if (reference === undefined && field.type === "number") {
       const { sd, isCount } = field.summary;
       meanings.set(text, { column, step: Math.max(isCount ? 1 : 0, Number(sd.toPrecision(1))) });
+    } else if (reference === undefined && field.type === "date") {
+      meanings.set(text, { column, step: Number((field.summary.sd / DAY).toPrecision(1)), unit: "day" });
     }
   }
   return meanings;
@@ -45,18 +67,13 @@ function meaningsOf({ dataset, outline, fit }: Fitted): Map<string, Coefficient[
 
 export function coefficientsOf(fitted: Fitted): Coefficient[] {
   const meanings = meaningsOf(fitted);
+  const labelOf = labeller(fitted.dataset, fitted.fit);
   const ratios = new Map(fitted.fit.ratios.map((ratio) => [ratio.name, ratio]));
   return fitted.fit.parameters.map((parameter) => {
     const { name } = parameter;
     const meaning = meanings.get(name);
     const isSlope = meaning !== undefined || !OTHER_LABELS.has(name);
-    const label =
-      meaning?.level === undefined
-        ? isSlope
-          ? plain(name)
-          : parameterLabel(name)
-        : `${meaning.column}: ${meaning.level}`;
-    return { ...parameter, label, isSlope, meaning, ratio: isSlope ? ratios.get(name) : undefined };
+    return { ...parameter, label: labelOf(name), isSlope, meaning, ratio: isSlope ? ratios.get(name) : undefined };
   });
 }
 
@@ -74,23 +91,24 @@ export function perStep({ meaning, ratio, median, lower, upper, sd }: Coefficien
 } {
   const step = meaning?.step ?? 1;
   if (!ratio) return { value: median * step, lower: lower * step, upper: upper * step, error: sd * step };
-  const value = ratio.median ** step;
-  return { value, lower: ratio.lower ** step, upper: ratio.upper ** step, error: value * sd * step };
+  return { value: ratio.median ** step, lower: ratio.lower ** step, upper: ratio.upper ** step, error: sd * step };
 }
 
 /** Two digits of the posterior's width, where the sampler's own error allows. */
 export const digitsFor = ({ sd, mcse }: Parameter): number => Math.max(mcse, sd / 10);
 
-export const ratioText = (value: number, error: number): string =>
-  format.estimate(value, Math.min(error, value) / 10, 5);
+/** `logSd` is the posterior sd of the ratio's log. */
+export const ratioText = (ratio: number, logSd: number): string =>
+  format.estimate(ratio, (ratio * Math.min(logSd, 1)) / 5, 6);
 
 function strongestLink(fitted: Fitted, coefficient: Coefficient): string {
-  const { column, step, level, reference } = coefficient.meaning as NonNullable<Coefficient["meaning"]>;
+  const meaning = coefficient.meaning as NonNullable<Coefficient["meaning"]>;
+  const { column, level, reference } = meaning;
   const { fit } = fitted;
   const { value, lower, upper, error } = perStep(coefficient);
   const cause =
     level === undefined
-      ? `an increase of ${format.significant(step)} in ${column}`
+      ? `an increase of ${stepText(meaning)} in ${column}`
       : `${column} being ${level} rather than ${reference}`;
   const response = plain(fit.response.name);
   if (coefficient.ratio) {

@@ -45,14 +45,14 @@ export const rowNumbers = (rows: ArrayLike<number>, most = 5): string => {
   return `${rows.length === 1 ? "row" : "rows"} ${format.list([...first, ...rest])}`;
 };
 
-export function valueText({ type, levels }: Pick<Column, "type" | "levels">, value: number, digits = 10): string {
+export function valueText({ type, levels }: Pick<Column, "type" | "levels">, value: number, digits: number): string {
   if (Number.isNaN(value)) return "";
   if (levels) return levels[value] ?? "";
   if (type === "date") return format.date(value);
   return Number.isSafeInteger(value) ? format.fixed(value, 0) : format.significant(value, digits);
 }
 
-export const cellText = (column: Column, row: number): string => valueText(column, column.values[row] as number);
+export const cellText = (column: Column, row: number): string => valueText(column, column.values[row] as number, 8);
 
 export const byteSize = (bytes: number): string =>
   bytes < 1e6 ? `${format.count(Math.ceil(bytes / 1e3))} kB` : `${format.significant(bytes / 1e6, 3)} MB`;

@@ -1,3 +1,5 @@
+import type { Fit } from "credence";
+import { useState } from "preact/hooks";
 import { Answer, Notes, Section, useTask } from "../../kit/index.ts";
 import { checksOf, type Fitted, looOf, sensitivityOf } from "../analysis/results.ts";
 import { goTo } from "../navigation.ts";
@@ -14,12 +16,21 @@ import { Influence } from "../sections/Influence.tsx";
 import { PriorSensitivity } from "../sections/PriorSensitivity.tsx";
 import { AboutModel, type StepProps, useFit } from "./step.tsx";
 
+const QUICK_CELLS = 50_000;
+
+const isQuickToRefit = ({ rows, parameters, diagnostics: { method } }: Fit) =>
+  rows.used * parameters.length * { exact: 0.05, laplace: 0.05, importance: 1, nuts: 10 }[method] <= QUICK_CELLS;
+
 /** The checks run one after another, quickest first, so that there is one progress bar and one Cancel. */
 function AllChecks({ fitted }: { fitted: Fitted }) {
   const { fit } = fitted;
   const checking = useTask((library) => checksOf(library, fitted), []);
   const leaving = useTask(hasSettled(checking) ? (library) => looOf(library, fitted) : undefined, []);
-  const varying = useTask(hasSettled(leaving) ? (library) => sensitivityOf(library, fitted) : undefined, []);
+  const [wantsRefits, setWantsRefits] = useState(isQuickToRefit(fit));
+  const varying = useTask(
+    wantsRefits && hasSettled(leaving) ? (library) => sensitivityOf(library, fitted) : undefined,
+    [],
+  );
   return (
     <>
       <Result task={checking}>
@@ -28,7 +39,7 @@ function AllChecks({ fitted }: { fitted: Fitted }) {
             <Answer>{checksHeadline(checks)}</Answer>
             {!fit.diagnostics.reliable && <Verdict fit={fit} />}
             <Notes notes={checks.notes} />
-            <ScoreFacts fit={fit} score={checks.score} />
+            <ScoreFacts fit={fit} score={checks.score} overlay={checks.overlay} />
             <OverlayFigure model={fit} overlay={checks.overlay} source="the model" />
             <div class="pair">
               <ResidualFigure fit={fit} checks={checks} />
@@ -44,6 +55,14 @@ function AllChecks({ fitted }: { fitted: Fitted }) {
       )}
       {hasSettled(leaving) && (
         <Section title="Does it hang on the priors?">
+          {!wantsRefits && (
+            <>
+              <p>Finding out takes several more fits of this model, so it waits for you to ask.</p>
+              <button type="button" onClick={() => setWantsRefits(true)}>
+                Refit with other priors
+              </button>
+            </>
+          )}
           <Result task={varying}>
             {(sensitivity) => <PriorSensitivity fitted={fitted} sensitivity={sensitivity} />}
           </Result>

@@ -7,8 +7,8 @@ import { hasSettled, Result } from "../parts/Result.tsx";
 import { activeModel } from "../project/project.ts";
 import { withEntry } from "../project/records.ts";
 import { OverlayFigure } from "../sections/CheckFigures.tsx";
-import { INTERCEPT } from "../sections/coefficients.ts";
-import { eventOf, FAMILIES, isProbability, plain } from "../sections/words.ts";
+import { INTERCEPT, labeller } from "../sections/coefficients.ts";
+import { chance, eventOf, FAMILIES, isProbability, plain } from "../sections/words.ts";
 import { AboutModel, type StepProps } from "./step.tsx";
 
 function scaleOf(model: ModelDescription): string {
@@ -20,13 +20,22 @@ function scaleOf(model: ModelDescription): string {
       : response;
 }
 
-function priorSentence(model: ModelDescription): string {
+/** The intercept's prior, two SDs either side of its mean, in the response's units. */
+function priorSentence(model: ModelDescription, scale = 1): string {
   const intercept = model.priors.find(({ name }) => name === INTERCEPT);
   const custom = model.priors.filter(({ isDefault }) => !isDefault).length;
   const origin = custom ? `You set ${format.count(custom)} of the ${format.plural(model.priors.length, "prior")}.` : "";
   if (!intercept) return origin || "Each coefficient starts centred on zero, with the spread below.";
-  const [mean, sd] = [intercept.mean, intercept.sd].map((value) => format.estimate(value, intercept.sd / 10));
-  return `For an average row, it puts ${scaleOf(model)} at ${mean}, give or take ${sd}. ${origin}`;
+  const spread = scale * intercept.sd;
+  const [low, high] = [intercept.mean - 2 * spread, intercept.mean + 2 * spread].map((end) => {
+    if (isProbability(model)) return chance(1 / (1 + Math.exp(-end)));
+    return model.family === "gaussian" ? format.estimate(end, spread / 10) : format.significant(Math.exp(end), 2);
+  });
+  const subject = isProbability(model)
+    ? `the probability ${eventOf(model)}`
+    : `the expected ${plain(model.response.name)}`;
+  const row = model.offsets.length > 0 ? "an average row, before its offset" : "an average row";
+  return `For ${row}, it allows ${subject} to be anywhere from about ${low} to ${high}. ${origin}`;
 }
 
 function Priors({ project, dataset }: StepProps) {
@@ -53,7 +62,9 @@ function Priors({ project, dataset }: StepProps) {
   );
   return (
     <>
-      <Result task={described}>{({ description }) => <Answer>{priorSentence(description)}</Answer>}</Result>
+      <Result task={described}>
+        {({ description, settings }) => <Answer>{priorSentence(description, settings.prior?.scale)}</Answer>}
+      </Result>
       <Result task={simulated}>
         {({ description, overlay }) => <OverlayFigure model={description} overlay={overlay} source="the priors" />}
       </Result>
@@ -78,7 +89,12 @@ function Priors({ project, dataset }: StepProps) {
             A coefficient is the change in {scaleOf(ready.description)} for one unit of its predictor. The defaults rule
             out only the implausible, and do not depend on your units. Narrow one where you know better.
           </p>
-          <PriorTable priors={ready.description.priors} prior={prior} onChange={(next) => setOption("prior", next)} />
+          <PriorTable
+            labelOf={labeller(dataset, ready.description)}
+            priors={ready.description.priors}
+            prior={prior}
+            onChange={(next) => setOption("prior", next)}
+          />
         </Section>
       )}
     </>
