@@ -83,7 +83,8 @@ double Filter::read(const Timeline& timeline, const Dynamics& dynamics, const Ve
   return logPrecisions + std::log(product) - (squares + count * kLogTwoPi) / 2;
 }
 
-double Filter::recentVolatility() const { return (kModelWeight + recentSquares_) / (kModelWeight + recentCount_); }
+/// The mean of an inverse gamma, so that the doubt about the volatility widens the band.
+double Filter::recentVolatility() const { return (kModelWeight + recentSquares_) / (kModelWeight + recentCount_ - 2); }
 
 std::vector<Moments> Filter::predict(const Timeline& future, const Dynamics& dynamics) {
   std::vector<Moments> predictions;

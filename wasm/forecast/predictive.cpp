@@ -1,5 +1,6 @@
 #include "forecast/predictive.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "kernels/mixture.hpp"
@@ -52,9 +53,10 @@ Bands mix(const std::vector<Members>& structures, double level) {
     const Mixture mixture = inUserUnits(structures, time);
     const double mean = bands.mean[time] = mixture.mean();
     const double sd = bands.sd[time] = std::sqrt(mixture.variance());
+    // Under a very long tail, quantiles can lie closer together than the search's tolerance.
     bands.lower[time] = quantile(structures, time, lower, mean, sd);
-    bands.median[time] = quantile(structures, time, middle, mean, sd);
-    bands.upper[time] = quantile(structures, time, upper, mean, sd);
+    bands.median[time] = std::max(quantile(structures, time, middle, mean, sd), bands.lower[time]);
+    bands.upper[time] = std::max(quantile(structures, time, upper, mean, sd), bands.median[time]);
   }
   return bands;
 }

@@ -18,7 +18,7 @@ class Projection final : public Job {
   void absorb(BlockResults results) override;
 
   [[nodiscard]] const std::vector<Weighed>& structures() const { return structures_; }
-  [[nodiscard]] Bands bands(double level) const { return mix(members_, level); }
+  [[nodiscard]] Bands bands(double level) const;
 
  private:
   struct Draw {

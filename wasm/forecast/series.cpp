@@ -15,6 +15,9 @@ constexpr double kFurthestDate = 10'000 * kYear;
 /// Keeps the square of every value finite.
 constexpr double kLargestValue = 1e100;
 
+/// In steps. Over a longer hole the trend's variance would swamp the filter's digits.
+constexpr double kLongestSpan = 1e8;
+
 std::string quoted(const std::string& name) { return '"' + name + '"'; }
 
 void checkRange(const std::string& name, double value, double limit, Index row) {
@@ -84,6 +87,12 @@ Series::Series(const Request& request, Index count)
   if (isConstant(value)) {
     throw Error("constant-series", quoted(request.valueName) + " is constant at " + formatNumber(value[0], 9) +
                                        ", so there is no variation to learn a forecast from.");
+  }
+  const double last = request.time[count - 1];
+  if (const double steps = -axis.position(request.time[0]); steps > kLongestSpan || axis.timeAfter(1) <= last) {
+    throw Error("uneven-times",
+                "The times in " + quoted(request.timeName) + " are too uneven: they reach over " + formatNumber(steps) +
+                    " of their usual steps. Look for a mistyped time, or one that stands for a missing value.");
   }
   Index repeats = 0;
   for (Index i = 0; i < count; ++i) {

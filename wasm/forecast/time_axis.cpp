@@ -91,9 +91,9 @@ void TimeAxis::usePlainSteps(const VectorView& times, double gap) {
   std::vector<double> steps = {gap, average};
   // Steps such as 0.1 have no exact binary form, so the average is the more exact of the two.
   if (!isDate_ && std::abs(average / gap - 1) < 1e-6) steps = {average};
-  // Fractions between these years are dates only when they also step by a part of the calendar.
+  // Numbers in this range are years only when they also step by a year or a part of one.
   if (!isDate_ && times[0] >= 1500 && last_ <= 2200) {
-    for (const double perYear : {2.0, 4.0, 6.0, 12.0, 24.0, 52.0, kYear / kWeek, 365.0, kYear / kDay}) {
+    for (const double perYear : {1.0, 2.0, 4.0, 6.0, 12.0, 24.0, 52.0, kYear / kWeek, 365.0, kYear / kDay}) {
       if (std::abs(average * perYear - 1) > 0.03) continue;
       decimalYears_ = true;
       steps.insert(steps.begin(), 1 / perYear);

@@ -19,5 +19,11 @@ export const routes: Route[] = [
     load: () => import("../studies/sampling/Study.tsx"),
   },
   { path: "co2", label: "CO₂", title: "Forecasting Mauna Loa CO₂", load: () => import("../studies/co2/Study.tsx") },
+  {
+    path: "forecast",
+    label: "Forecast",
+    title: "A better forecast",
+    load: () => import("../forecast/study/Study.tsx"),
+  },
   { path: "workbench", label: "Your data", title: "Workbench", load: () => import("../workbench/Workbench.tsx") },
 ];

@@ -4,8 +4,7 @@ import { controlRules, finite, probability, type Rules, rule, shape, text, whole
 import { DEFAULT_SEED } from "../regression/settings.ts";
 import type { Forecast, ForecastOptions } from "../types/forecast.ts";
 import type { Column, Data, Table } from "../types/table.ts";
-
-const ISO_DATE = /^\d{4}-\d\d(-\d\d(?<clock>[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(?<zone>Z|[+-]\d\d:\d\d)?)?)?$/;
+import { asTimes } from "./times.ts";
 
 const MOST_STEPS = 10_000;
 
@@ -40,27 +39,12 @@ function refuseColumn({ name, type, levels, strayCells }: Column, wanted: string
   throw new CredenceError("invalid-data", `Column "${name}" must hold ${wanted}, but ${found}.`);
 }
 
-/** A time without a zone is UTC, as in a file. */
-function parseIso(cell: string): number {
-  const groups = ISO_DATE.exec(cell)?.groups;
-  if (!groups) return Number.NaN;
-  return Date.parse(cell.replace(" ", "T") + (groups.clock && !groups.zone ? "Z" : ""));
-}
-
-/** Dates that came through JSON are text. */
-function asTimes(column: Column): Column {
-  if (column.type !== "category") return column;
-  const times = (column.levels ?? []).map(parseIso);
-  const unread = column.levels?.filter((_, level) => Number.isNaN(times[level])) ?? [];
-  if (unread.length > 0) refuseColumn({ ...column, levels: unread }, "numbers or dates such as 2024-03-31");
-  return { name: column.name, type: "date", values: column.values.map((level) => times[level] ?? Number.NaN) };
-}
-
 /** The input of the wasm's jobs, and the settings to report. */
 export function toRequest(data: Data, options: ForecastOptions, rules: Rules) {
   shape(rules, "time", "value", "horizon")(options, "");
   const table = toTable(data);
   const time = asTimes(findColumn(table, "time", options.time));
+  if (time.type === "category") refuseColumn(time, "numbers or dates such as 2024-03-31");
   const value = findColumn(table, "value", options.value);
   if (value.type !== "number") refuseColumn(value, "numbers");
   if (time.name === value.name) {

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { backtest, forecast, scoreForecast, selectRows } from "credence";
+import { bundled, times } from "../lib/series.mjs";
+import { browserTest } from "../support/browser.mjs";
+import { assertAccessible, numberIn, open, rowsOf, slide, textOf } from "./support/page.mjs";
+
+const record = await bundled("mauna_loa");
+const co2 = record.columns.find(({ name }) => name === "co2").values;
+const SERIES = { time: "month", value: "co2" };
+const cellsOf = ({ crps, rmse, coverage }) => [crps.toFixed(2), rmse.toFixed(2), `${Math.round(100 * coverage)}%`];
+
+async function openStudy(page, url) {
+  await open(page, `${url}#/forecast`);
+  await page.getByRole("heading", { name: "Test it again and again" }).waitFor({ timeout: 120_000 });
+}
+
+browserTest("the better forecast is set beside Study 3's, and backtested", async ({ page, url }) => {
+  await openStudy(page, url);
+  assert.match(await textOf(page, ".answer"), /October 2012.*52 later ones.*Study 3’s model errs by 0\.51 ppm/);
+
+  const expected = await forecast(
+    selectRows(
+      record,
+      times(656, (row) => row),
+    ),
+    { ...SERIES, horizon: 125 },
+  );
+  const scoreMonths = (keep) =>
+    scoreForecast(
+      expected,
+      co2.slice(656).map((ppm, month) => (keep(month) ? ppm : Number.NaN)),
+    );
+  assert.deepEqual(
+    (await rowsOf(page, "The 73 test months"))[2].slice(1),
+    cellsOf(await scoreMonths((month) => month < 73)),
+  );
+  assert.deepEqual(
+    (await rowsOf(page, "The 52 later months"))[2].slice(1),
+    cellsOf(await scoreMonths((month) => month >= 73)),
+  );
+
+  const { model, naive } = await backtest(record, { ...SERIES, horizon: 60, origins: times(7, (i) => 360 + 60 * i) });
+  const [course, tuned, process, repeated] = await rowsOf(page, "All 7 backtests");
+  assert.deepEqual([process.slice(1), repeated.slice(1)], [cellsOf(model), cellsOf(naive)]);
+  for (const regression of [course, tuned]) assert.ok(numberIn(regression[1]) > 2 * model.crps);
+
+  for (const title of ["Tuned by evidence", "The error of each five-year forecast", "The trend", "The season"]) {
+    assert.equal(await page.getByRole("img", { name: `${title}:` }).count(), 1, title);
+  }
+  await assertAccessible(page);
+});
+
+browserTest(
+  "the end of training moves, on a phone in the dark",
+  { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+  async ({ page, url }) => {
+    await openStudy(page, url);
+    for (const [shift, month] of [
+      [-360, "October 1982"],
+      [52, "February 2017"],
+    ]) {
+      await slide(page, "Training ends", shift);
+      assert.match(await textOf(page, ".answer"), new RegExp(month));
+      assert.doesNotMatch(await textOf(page), /NaN|undefined|∞/);
+    }
+    assert.equal(await page.getByRole("table", { name: "later month" }).count(), 0);
+    assert.match(page.url(), /shift=52/);
+    await assertAccessible(page);
+  },
+);
+
+browserTest("Study 3's discussion leads here", async ({ page, url }) => {
+  await open(page, `${url}#/co2`);
+  await page.getByRole("link", { name: "The next study" }).click();
+  await page.getByRole("heading", { level: 1, name: "How would you improve" }).waitFor();
+});

@@ -1,0 +1,133 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { forecast } from "credence";
+import { COLUMNS, DAY, HOUR, seriesAt, times, wave } from "./series.mjs";
+
+const utc = (...parts) => new Date(Date.UTC(...parts));
+const from2024 = (offset) => new Date(Date.UTC(2024, 0, 1) + offset);
+const isWeekday = (date) => date.getUTCDay() % 6 !== 0;
+const lastWeekday = (i) => times(3, (back) => utc(2020, i + 1, -back)).find(isWeekday);
+const monthText = (i) => utc(2020, i).toISOString().slice(0, 7);
+
+const calendars = [
+  ["months", times(36, (i) => utc(2020, i)), "month", ["year"], ["2023-01-01", "2023-02-01"]],
+  ["mid-months", times(36, (i) => utc(2020, i, 15)), "month", ["year"], ["2023-01-15", "2023-02-15"]],
+  ["month ends", times(38, (i) => utc(2020, i + 1, 0)), "month", ["year"], ["2023-03-31", "2023-04-30"]],
+  ["the 28th", times(38, (i) => utc(2020, i, 28)), "month", ["year"], ["2023-03-28", "2023-04-28"]],
+  ["last weekdays", times(37, lastWeekday), "month", ["year"], ["2023-02-28", "2023-03-31"]],
+  ["quarter ends", times(22, (i) => utc(2020, 3 * i + 3, 0)), "quarter", ["year"], ["2025-09-30", "2025-12-31"]],
+  ["years", times(20, (i) => utc(1950 + i, 0)), "year", [], ["1970-01-01", "1971-01-01"]],
+  ["weeks", times(105, (i) => from2024(7 * i * DAY)), "week", ["year"], ["2026-01-05", "2026-01-12"]],
+  ["four weeks", times(14, (i) => from2024(28 * i * DAY)), "4 weeks", [], ["2025-01-27", "2025-02-24"]],
+  ["days", times(59, (i) => from2024(i * DAY)), "day", ["week"], ["2024-02-29", "2024-03-01"]],
+  [
+    "weekdays",
+    times(39, (i) => from2024(i * DAY)).filter(isWeekday),
+    "weekday",
+    ["week"],
+    ["2024-02-09", "2024-02-12"],
+  ],
+  ["hours", times(264, (i) => from2024(i * HOUR)), "hour", ["day", "week"], ["2024-01-12", "2024-01-12T01:00Z"]],
+  [
+    "quarter hours",
+    times(24, (i) => from2024((i * HOUR) / 4)),
+    "15 minutes",
+    [],
+    ["2024-01-01T06:00Z", "2024-01-01T06:15Z"],
+  ],
+  ["ISO text", times(36, monthText), "month", ["year"], ["2023-01-01", "2023-02-01"]],
+  [
+    "quarters as text",
+    times(12, (i) => `${2020 + (i >> 2)} Q${1 + (i % 4)}`),
+    "quarter",
+    ["year"],
+    ["2023-01-01", "2023-04-01"],
+  ],
+  [
+    "packed months",
+    times(36, (i) => Number(monthText(i).replace("-", ""))),
+    "month",
+    ["year"],
+    ["2023-01-01", "2023-02-01"],
+  ],
+];
+
+for (const [name, t, step, seasons, next] of calendars) {
+  test(`a series of ${name} goes on by the calendar`, async () => {
+    const got = await forecast(seriesAt(t), { ...COLUMNS, horizon: 2 });
+    assert.deepEqual([got.step, got.timeType], [step, "date"]);
+    assert.deepEqual(
+      got.seasons.map((season) => season.name),
+      seasons,
+    );
+    assert.deepEqual([...got.time], next.map(Date.parse));
+  });
+}
+
+function assertFollows(got, count, period) {
+  got.mean.forEach((mean, step) => {
+    assert.ok(Math.abs(mean - 10 - wave(count + step, period)) < 0.2, `step ${step + 1} is ${mean}`);
+  });
+}
+
+test("decimal years have a yearly season, however they were rounded", async () => {
+  for (const [digits, period] of [[2], [4], [3, 12], [3, 1]]) {
+    const t = times(96, (i) => Number((1990 + (i + 0.5) / 12).toFixed(digits)));
+    const got = await forecast(seriesAt(t, 12), { ...COLUMNS, horizon: 12, period });
+    assert.deepEqual([got.step, got.seasons[0].period], ["month", 12]);
+    assert.ok(Math.abs(got.time[11] - t[95] - 1) < 1e-9);
+    assertFollows(got, 96, 12);
+  }
+});
+
+test("a period is in the units of a column of numbers, and in steps for dates", async () => {
+  const halves = await forecast(
+    seriesAt(
+      times(80, (i) => i / 2),
+      10,
+    ),
+    { ...COLUMNS, horizon: 10, period: 5 },
+  );
+  assert.deepEqual([halves.time[0], halves.seasons], [40, [{ name: "given", period: 10 }]]);
+  assertFollows(halves, 80, 10);
+  const days = seriesAt(
+    times(80, (i) => from2024(i * DAY)),
+    10,
+  );
+  assertFollows(await forecast(days, { ...COLUMNS, horizon: 10, period: 10 }), 80, 10);
+  assert.deepEqual((await forecast(days, { ...COLUMNS, horizon: 1, period: "none" })).seasons, []);
+});
+
+test("holes keep the season in phase, whether rows are absent or empty", async () => {
+  const { t, y } = seriesAt(
+    times(120, (i) => utc(2010, i)),
+    12,
+  );
+  const kept = (_, i) => i % 5 !== 1 && i % 7 !== 2 && (i < 40 || i > 56);
+  const options = { ...COLUMNS, horizon: 12 };
+  const absent = await forecast({ t: t.filter(kept), y: y.filter(kept) }, options);
+  const empty = await forecast({ t, y: y.map((value, i) => (kept(value, i) ? value : null)) }, options);
+  assertFollows(absent, 120, 12);
+  assert.deepEqual(empty.mean, absent.mean);
+  assert.deepEqual(
+    empty.notes.map((note) => note.code),
+    ["rows-dropped"],
+  );
+});
+
+test("uneven and repeated times are readings of one curve", async () => {
+  const t = times(150, (i) => (i >> 1) + 0.45 * Math.sin(7 * (i >> 1)));
+  const y = seriesAt(t).y.map((value, i) => value + wave(t[i], 8));
+  const got = await forecast({ t, y }, { ...COLUMNS, horizon: 8, period: 8 });
+  got.time.forEach((time, step) => {
+    assert.ok(time > t[149] && Math.abs(got.mean[step] - 10 - wave(time, 8)) < 0.15);
+  });
+  assert.match(got.notes.find((note) => note.code === "repeated-times").message, /^75 rows/);
+});
+
+test("says when it assumes no season", async () => {
+  const codes = async (t) => (await forecast(seriesAt(t), { ...COLUMNS, horizon: 1 })).notes.map((note) => note.code);
+  assert.deepEqual(await codes(times(30, (i) => i)), ["no-period"]);
+  assert.deepEqual(await codes(times(14, (i) => utc(2020, i))), ["season-too-long"]);
+  assert.deepEqual(await codes(times(30, (i) => 1990 + i)), []);
+});

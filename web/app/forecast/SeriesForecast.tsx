@@ -1,0 +1,30 @@
+import { TaskStatus, useTask } from "../kit/index.ts";
+import { useDetails } from "../studies/shared/details.ts";
+import { tryInThePast } from "./series/analysis.ts";
+import { SeriesFindings } from "./series/Findings.tsx";
+import { SeriesControls, type SeriesProps } from "./series/SeriesControls.tsx";
+import { toChoice, valueColumns } from "./settings.ts";
+
+/** Lets the reader choose a series from a table, and forecasts it. The owner keeps the settings. */
+export function SeriesForecast(props: SeriesProps) {
+  const { table, settings } = props;
+  const choice = toChoice(table, settings);
+  const forecast = useTask(choice && ((library) => library.forecast(table, choice)), [table, JSON.stringify(choice)]);
+  const trial = useDetails(forecast, (library, result) => tryInThePast(library, table, result));
+  const hasFailed = forecast.error !== undefined && forecast.error.code !== "cancelled";
+  return (
+    <>
+      <SeriesControls {...props} />
+      {choice ? (
+        <TaskStatus task={hasFailed ? forecast : [forecast, trial]} />
+      ) : (
+        <p class="answer">
+          {valueColumns(table, undefined).length > 0
+            ? "Choose the column that says when each reading was taken, and a column of numbers to forecast."
+            : "A forecast needs a column of numbers, and this table has none."}
+        </p>
+      )}
+      {choice && forecast.value && !hasFailed && <SeriesFindings forecast={forecast.value} trial={trial.value} />}
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import type { Table } from "credence";
+import { useState } from "preact/hooks";
+import { Controls, format, NumberInput, Select } from "../../kit/index.ts";
+import {
+  completeSettings,
+  type ForecastSettings,
+  MOST_STEPS,
+  parseForecastSettings,
+  valueColumns,
+} from "../settings.ts";
+
+export interface SeriesProps {
+  table: Table;
+  settings: ForecastSettings;
+  onChange(next: ForecastSettings): void;
+}
+
+const LEVELS = [0.5, 0.8, 0.9, 0.95, 0.99];
+const SEASONS = [
+  { value: "calendar", label: "From the calendar" },
+  { value: "given", label: "Of a given length" },
+  { value: "none", label: "None" },
+] as const;
+
+function columnOptions(columns: { name: string }[], chosen: string | undefined) {
+  const options = columns.map(({ name }) => ({ value: name as string | undefined, label: name }));
+  return chosen === undefined ? [{ value: undefined, label: "Choose a column" }, ...options] : options;
+}
+
+function changeOf({ table, settings, onChange }: SeriesProps) {
+  const current = completeSettings(table, settings);
+  const { time, value } = current;
+  // The columns are stored with any change, so that a saved project never depends on a guess.
+  const change = (next: Record<string, unknown>) =>
+    onChange(parseForecastSettings({ ...settings, time, value, ...next }));
+  return { current, change };
+}
+
+export function SeriesControls(props: SeriesProps) {
+  const { table } = props;
+  const { current, change } = changeOf(props);
+  const { time, value, horizon, period, level } = current;
+  const [wantsPeriod, setWantsPeriod] = useState(false);
+  const season = period === "none" ? period : period !== undefined || wantsPeriod ? "given" : "calendar";
+  const chooseSeason = (next: typeof season) => {
+    setWantsPeriod(next === "given");
+    change({ period: next === "none" ? next : undefined });
+  };
+  const timeIsNumber = table.columns.some(({ name, type }) => name === time && type === "number");
+  const levels = [...new Set([...LEVELS, level])].map((each) => ({
+    value: each,
+    label: `${format.significant(100 * each, 4)}%`,
+  }));
+  return (
+    <Controls label="The series">
+      <Select
+        label="Time"
+        options={columnOptions(table.columns, time)}
+        value={time}
+        onChange={(next) => change({ time: next })}
+      />
+      <Select
+        label="Value"
+        options={columnOptions(valueColumns(table, time), value)}
+        value={value}
+        onChange={(next) => change({ value: next })}
+      />
+      <NumberInput
+        label="Steps ahead"
+        integer
+        min={1}
+        max={MOST_STEPS}
+        value={horizon}
+        onChange={(next) => change({ horizon: next })}
+      />
+      <Select label="Band" options={levels} value={level} onChange={(next) => change({ level: next })} />
+      <Select label="Season" options={SEASONS} value={season} onChange={chooseSeason} />
+      {season === "given" && (
+        <NumberInput
+          label={`Period, in ${timeIsNumber ? `units of ${time}` : "steps"}`}
+          placeholder="such as 12"
+          min={1e-9}
+          value={period === "none" ? undefined : period}
+          onChange={(next) => {
+            setWantsPeriod(true);
+            change({ period: next });
+          }}
+        />
+      )}
+    </Controls>
+  );
+}

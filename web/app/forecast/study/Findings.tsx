@@ -1,0 +1,36 @@
+import { type Library, Notes } from "../../kit/index.ts";
+import { co2Source } from "../../studies/co2/data.ts";
+import { OpenedFile } from "../../studies/shared/DataSection.tsx";
+import { currentData } from "../../studies/shared/source.ts";
+import { type Contest, holdContest, type Rolling, rollBack, settings } from "./analysis.ts";
+import { ContestAnswer, Scores, SideBySide } from "./Contest.tsx";
+import { Apart, Method } from "./Model.tsx";
+import { RollingSection } from "./Rolling.tsx";
+
+export const QUESTION = "How would you improve the CO₂ forecast?";
+
+export interface Results {
+  contest: Contest;
+  rolling: Rolling | undefined;
+}
+
+/** The whole study at its current settings. */
+export async function analyse(library: Library): Promise<Results> {
+  const co2 = await currentData(library, co2Source);
+  return { contest: await holdContest(library, co2, settings.value.shift), rolling: await rollBack(library, co2) };
+}
+
+export function Findings({ contest, rolling }: Results) {
+  return (
+    <>
+      <ContestAnswer contest={contest} />
+      <OpenedFile source={co2Source} />
+      <SideBySide contest={contest} />
+      <Notes notes={contest.forecast.notes} />
+      <Scores contest={contest} />
+      {rolling?.co2 === contest.co2 && <RollingSection rolling={rolling} />}
+      <Method contest={contest} />
+      <Apart contest={contest} />
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import type { Backtest, Forecast, ForecastScore, Progress } from "credence";
+import { choiceField, defineSettings, type Library } from "../../kit/index.ts";
+import type { Co2 } from "../../studies/co2/data.ts";
+import { settings as co2Settings, type Model, trainingEnd } from "../../studies/co2/model.ts";
+import { tableOf } from "../../studies/shared/columns.ts";
+import { type ByRival, fitCourse, fitTuned, LEVEL, type Outlook, outlookOf } from "./models.ts";
+
+export const settings = defineSettings("forecast", {
+  shift: co2Settings.fields.shift,
+  view: choiceField("later", ["test", "later"]),
+});
+
+export const BACKTEST_MONTHS = 60;
+const FIRST_ORIGIN = 360;
+const SERIES = { time: "year", value: "co2", level: LEVEL };
+
+export interface Entry {
+  outlook: Outlook;
+  test: ForecastScore;
+  later: ForecastScore | undefined;
+}
+
+/** The three models, trained on the same months. */
+export interface Contest {
+  co2: Co2;
+  trainEnd: number;
+  testEnd: number;
+  tuned: Model;
+  forecast: Forecast;
+  entries: ByRival<Entry>;
+}
+
+export interface Rolling {
+  co2: Co2;
+  backtest: Backtest;
+  scores: ByRival<{ byOrigin: ForecastScore[]; overall: ForecastScore }>;
+}
+
+const seriesOf = ({ year, ppm }: Co2, end: number) =>
+  tableOf({ year: year.subarray(0, end), co2: ppm.subarray(0, end) });
+
+export async function holdContest(library: Library, co2: Co2, shift: number): Promise<Contest> {
+  const trainEnd = trainingEnd(co2, { ...co2Settings.initial, shift });
+  const [testEnd, recordEnd] = [trainEnd + co2.testCount, co2.year.length];
+  const forecast = await library.forecast(seriesOf(co2, trainEnd), { ...SERIES, horizon: recordEnd - trainEnd });
+  const [course, tuned] = [await fitCourse(library, co2, trainEnd), await fitTuned(library, co2, trainEnd)];
+
+  const enter = async (outlook: Outlook): Promise<Entry> => {
+    const scoreMonths = (keep: (month: number) => boolean) =>
+      library.scoreForecast(
+        outlook,
+        co2.ppm.subarray(trainEnd).map((ppm, month) => (keep(month) ? ppm : Number.NaN)),
+      );
+    const test = await scoreMonths((month) => month < co2.testCount);
+    return {
+      outlook,
+      test,
+      later: testEnd < recordEnd ? await scoreMonths((month) => month >= co2.testCount) : undefined,
+    };
+  };
+  const { time, mean, sd, lower, upper } = forecast;
+  const entries = {
+    course: await enter(await outlookOf(library, co2, course, trainEnd, recordEnd)),
+    tuned: await enter(await outlookOf(library, co2, tuned, trainEnd, recordEnd)),
+    process: await enter({ time, mean, sd, lower, upper }),
+  };
+  return { co2, trainEnd, testEnd, tuned: tuned.model, forecast, entries };
+}
+
+/** Every five years from the thirtieth on. A shorter record is split in the middle. */
+function originsOf({ year }: Co2): number[] {
+  const origins: number[] = [];
+  for (let size = FIRST_ORIGIN; size + BACKTEST_MONTHS <= year.length; size += BACKTEST_MONTHS) origins.push(size);
+  return origins.length > 0 ? origins : [Math.max(BACKTEST_MONTHS, Math.floor(year.length / 2))];
+}
+
+export async function rollBack(library: Library, co2: Co2, report?: (progress: Progress) => void): Promise<Rolling> {
+  const origins = originsOf(co2);
+  const endOf = (size: number) => Math.min(size + BACKTEST_MONTHS, co2.year.length);
+  const backtest = await library.backtest(seriesOf(co2, co2.year.length), {
+    ...SERIES,
+    horizon: BACKTEST_MONTHS,
+    origins,
+  });
+
+  const roll = async (fitAt: typeof fitCourse, stage: string) => {
+    const outlooks: Outlook[] = [];
+    const byOrigin: ForecastScore[] = [];
+    for (const size of origins) {
+      report?.({ stage, fraction: outlooks.length / origins.length });
+      const outlook = await outlookOf(library, co2, await fitAt(library, co2, size), size, endOf(size));
+      outlooks.push(outlook);
+      byOrigin.push(await library.scoreForecast(outlook, co2.ppm.slice(size, endOf(size))));
+    }
+    const joined = (key: keyof Outlook) => Float64Array.from(outlooks.flatMap((outlook) => [...outlook[key]]));
+    const all = { mean: joined("mean"), sd: joined("sd"), lower: joined("lower"), upper: joined("upper") };
+    const observed = origins.flatMap((size) => [...co2.ppm.subarray(size, endOf(size))]);
+    return { byOrigin, overall: await library.scoreForecast(all, observed) };
+  };
+  const scores = {
+    course: await roll(fitCourse, "Backtesting Study 3’s model"),
+    tuned: await roll(fitTuned, "Tuning it at each origin"),
+    process: { byOrigin: backtest.origins.map(({ model }) => model), overall: backtest.model },
+  };
+  return { co2, backtest, scores };
+}
