@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
@@ -20,6 +20,14 @@ browserTest(
   async ({ page, context, url, server }) => {
     await visit(page, url);
     server.close();
+    const stored = await page.evaluate(async () => {
+      const requests = await (await caches.open((await caches.keys())[0])).keys();
+      return requests.map((request) => new URL(request.url).pathname.split("/").at(-1));
+    });
+    assert.deepEqual(
+      readdirSync(join(siteFolder, "assets")).filter((file) => !stored.includes(file)),
+      [],
+    );
     // Without this the browser's own cache could stand in for a file that was not stored.
     await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
 

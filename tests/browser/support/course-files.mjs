@@ -1,30 +1,26 @@
-import { readFileSync } from "node:fs";
-import { zipSync } from "fflate";
+import { bundled, npy, npz } from "../../support/files.mjs";
 
-function npy(rows) {
+function matrix(rows) {
+  const shape = [rows.length, rows[0].length];
   const isLogical = typeof rows[0][0] === "boolean";
-  const shape = `(${rows.length}, ${rows[0].length})`;
-  const header = `{'descr': '${isLogical ? "|b1" : "<f8"}', 'fortran_order': False, 'shape': ${shape}, }`;
-  const values = (isLogical ? Uint8Array : Float64Array).from(rows.flat());
-  return Buffer.concat([
-    Buffer.from(`\x93NUMPY\x01\x00v\x00${header.padEnd(117)}\n`, "latin1"),
-    Buffer.from(values.buffer),
-  ]);
+  return isLogical
+    ? npy("|b1", shape, Uint8Array.from(rows.flat()))
+    : npy("<f8", shape, Float64Array.from(rows.flat()));
 }
 
 /** Rows of { x, y, split } as the course stores them, in the form that Playwright uploads. */
 export function courseFile(name, rows) {
   const arrays = ["train", "valid", "test"].flatMap((split) =>
     ["x", "y"].map((part) => [
-      `${part}_${split}.npy`,
-      npy(rows.filter((row) => row.split === split).map((row) => row[part])),
+      `${part}_${split}`,
+      matrix(rows.filter((row) => row.split === split).map((row) => row[part])),
     ]),
   );
-  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(zipSync(Object.fromEntries(arrays))) };
+  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(npz(Object.fromEntries(arrays))) };
 }
 
 function source(name) {
-  const text = readFileSync(new URL(`../../../data/sources/${name}.csv`, import.meta.url), "utf8");
+  const text = String(bundled(`sources/${name}.csv`));
   return text
     .trim()
     .split(/\r?\n/)

@@ -49,7 +49,7 @@ function roundTicks({ min, max }: Scale, most: number): Tick[] {
 }
 
 function ticksOf(axis: Axis, scale: Scale): Tick[] {
-  const most = scale.isHorizontal() ? Math.max(5, scale.chart.width / 70) : 7;
+  const most = scale.isHorizontal() ? Math.max(6, scale.chart.width / 70) : 7;
   if (axis.categories) return axis.categories.map((_, value) => ({ value }));
   if (axis.scale === "date") return calendarTicks(scale, most);
   if (axis.scale === "log") return logTicks(scale, most);

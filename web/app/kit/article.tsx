@@ -17,10 +17,26 @@ export function Article({ kicker, question, children }: Content & { kicker?: str
   );
 }
 
+/** A sentence that gained and lost a line as its numbers changed would shake the controls below it. */
+function neverShrink(element: HTMLElement | null) {
+  if (!element) return;
+  const changes = new ResizeObserver(() => {
+    element.style.minHeight = `${element.getBoundingClientRect().height}px`;
+  });
+  const release = () => element.style.removeProperty("min-height");
+  changes.observe(element);
+  addEventListener("resize", release);
+  return () => {
+    changes.disconnect();
+    removeEventListener("resize", release);
+  };
+}
+
 /** The answer in one sentence, computed from the current result. */
 export function Answer({ children }: Content) {
+  const isStatic = useIsStatic();
   return (
-    <p class="answer" role={useIsStatic() ? undefined : "status"}>
+    <p class="answer" role={isStatic ? undefined : "status"} ref={isStatic ? undefined : neverShrink}>
       {children}
     </p>
   );

@@ -19,7 +19,7 @@ export function Luck({ forecast, details }: { forecast: Forecast; details: Detai
       <p>
         One test window is one roll of the dice. Fit the same model again with training ending at {swing.length}{" "}
         different dates, and score each fit on the {co2.testCount} months that follow. The error runs from{" "}
-        {ppm(Math.min(...errors))} to {ppm(Math.max(...errors))}, with a median of <strong>{ppm(medianRmse)}</strong>.
+        {ppm(Math.min(...errors))} to {ppm(Math.max(...errors))}, with a median of <strong>{ppm(medianRmse)}</strong>.{" "}
         {better === 0 ? "None" : better} of them {better > 1 ? "do" : "does"} better than this forecast’s{" "}
         {ppm(test.rmse)}
         {LUCKY * test.rmse < medianRmse ? ", which is largely luck." : "."} The median is the fairer guide to the next

@@ -16,7 +16,7 @@ export function Co2Answer({ forecast }: { forecast: Forecast }) {
   const { co2, trainEnd, testEnd, test } = forecast;
   return (
     <Answer>
-      Trained up to {monthName(co2, trainEnd - 1)}, the model forecasts with a typical error of{" "}
+      Trained up to {monthName(co2, trainEnd - 1)}, the model forecasts with a test error of{" "}
       <strong>{ppm(test.rmse)}</strong>, and {insideOf(test)} test months fall inside a band that grows to ±
       {ppm(halfWidth(forecast, testEnd - 1))}.
     </Answer>

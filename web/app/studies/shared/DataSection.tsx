@@ -47,7 +47,7 @@ export function DataSection<Data>({ source, children }: { source: Source<Data>; 
     <Section title="The data">
       <p>{children}</p>
       <p class="aside">
-        Credit: {credit}. Taken from {origin}.
+        Credit: {credit}. The bundled copy is from {origin}.
       </p>
       <FileDrop
         label={`Open the course’s own ${source.name}.npz`}
