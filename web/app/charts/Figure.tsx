@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { DataTable } from "../kit/DataTable.tsx";
 import { download, downloadCsv, fileStem } from "../kit/download.ts";
 import { significant } from "../kit/format.ts";
 import { useIsStatic } from "../kit/static.ts";
 import { theme } from "../shell/theme.ts";
-import { chartImage } from "./image.ts";
+import { chartImage, FULL_WIDTH } from "./image.ts";
 import { LiveChart, type Span } from "./LiveChart.tsx";
 import { legendOf } from "./legend.ts";
 import { numbersOf } from "./numbers.ts";
@@ -100,11 +100,23 @@ function LiveFigure({ title, spec: whole, children }: Props) {
   );
 }
 
+const PHONE = "screen and (max-width: 34rem)";
+
 function StaticFigure({ title, spec, children }: Props) {
-  const source = useMemo(() => chartImage(spec).toDataURL(), [spec]);
+  const figure = useRef<HTMLElement>(null);
+  const [images, setImages] = useState<{ printed: string; onPhone?: string }>();
+  // An image is drawn at about the width it will be shown at, or its text would be too small to read.
+  useLayoutEffect(() => {
+    const draw = (width: number) => chartImage(spec, undefined, width).toDataURL();
+    if (figure.current?.closest(".pair")) return setImages({ printed: draw(FULL_WIDTH / 2) });
+    setImages({ printed: draw(FULL_WIDTH), ...(matchMedia(PHONE).matches && { onPhone: draw(FULL_WIDTH / 2) }) });
+  }, [spec]);
   return (
-    <figure>
-      <img src={source} alt={describe({ title, spec })} />
+    <figure ref={figure}>
+      <picture>
+        {images?.onPhone && <source media={PHONE} srcset={images.onPhone} />}
+        <img src={images?.printed} alt={describe({ title, spec })} />
+      </picture>
       <figcaption>
         <b>{title}.</b> {children}
       </figcaption>

@@ -8,6 +8,8 @@ import { ppm } from "./Summary.tsx";
 /** An error this many times smaller than the median is put down to luck. */
 const LUCKY = 2;
 
+export const isLucky = (error: number, median: number): boolean => LUCKY * error < median;
+
 export function Luck({ forecast, details }: { forecast: Forecast; details: Details }) {
   const { swing, medianRmse } = details;
   const { co2, test } = forecast;
@@ -22,7 +24,7 @@ export function Luck({ forecast, details }: { forecast: Forecast; details: Detai
         {ppm(Math.min(...errors))} to {ppm(Math.max(...errors))}, with a median of <strong>{ppm(medianRmse)}</strong>.{" "}
         {better === 0 ? "None" : better} of them {better > 1 ? "do" : "does"} better than this forecast’s{" "}
         {ppm(test.rmse)}
-        {LUCKY * test.rmse < medianRmse ? ", which is largely luck." : "."} The median is the fairer guide to the next
+        {isLucky(test.rmse, medianRmse) ? ", which is largely luck." : "."} The median is the fairer guide to the next
         forecast.
       </p>
       <Figure title="The test error swings with the end of training" spec={spec}>

@@ -68,7 +68,7 @@ export function Method({ forecast: { model, parameters, trainEnd } }: { forecast
       </div>
       <Fold summary="The same model as a formula">
         <p>
-          <code>{formulaOf(model)}</code>
+          In the library’s notation: <code>{formulaOf(model)}</code>
         </p>
       </Fold>
     </Section>

@@ -12,8 +12,8 @@ const STRENGTHS: [below: number, words: string][] = [
   [Infinity, "very strong"],
 ];
 
-const bayesFactor = (winner: Point, other: Point) => Math.exp(winner.laplace - other.laplace);
-const strengthOf = (factor: number) => STRENGTHS.find(([below]) => factor <= below)?.[1];
+export const bayesFactor = (winner: Point, other: Point) => Math.exp(winner.laplace - other.laplace);
+export const strengthOf = (factor: number) => STRENGTHS.find(([below]) => factor <= below)?.[1];
 
 export function PriorAnswer({ curve: { candidates, winner } }: { curve: Curve }) {
   const others = candidates.filter((point) => point !== winner);

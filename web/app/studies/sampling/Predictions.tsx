@@ -5,7 +5,7 @@ import { effectiveText, hasFailed } from "./verdict.ts";
 
 export const accuracyOf = ({ score }: Run): string => `${score.correct}\u00a0of\u00a0${score.rows}`;
 
-const largestError = ({ flowers }: Run) => best(flowers, ({ error }) => error).error;
+export const largestError = ({ flowers }: Run) => best(flowers, ({ error }) => error).error;
 
 /** Another seed moves the log score by about as much as it moves a probability. */
 export const logScoreOf = (run: Run): string => format.estimate(run.score.meanLogDensity, largestError(run), 3);

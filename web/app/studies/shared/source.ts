@@ -15,7 +15,7 @@ export interface Source<Data> {
   fromBundled(library: Library, table: Table): Promise<Data>;
   fromCourse(library: Library, table: Table): Promise<Data>;
   /** The reader's file, once it has been accepted. */
-  opened: Signal<{ fileName: string; data: Data } | undefined>;
+  opened: Signal<{ fileName: string; content: Blob; data: Data } | undefined>;
   bundled?: Data;
 }
 
@@ -55,9 +55,10 @@ function checkCourseShape(table: Table, expected: string[]): void {
 export async function openCourseFile<Data>(library: Library, source: Source<Data>, file: File): Promise<void> {
   try {
     if (file.size > MOST_BYTES) refuse(`It is larger than ${format.count(MOST_BYTES / 1000)} kB.`);
-    const table = await library.readTable(new Uint8Array(await file.arrayBuffer()), { name: file.name });
+    const content = new Blob([await file.arrayBuffer()]);
+    const table = await library.readTable(new Uint8Array(await content.arrayBuffer()), { name: file.name });
     checkCourseShape(table, source.courseColumns);
-    source.opened.value = { fileName: file.name, data: await source.fromCourse(library, table) };
+    source.opened.value = { fileName: file.name, content, data: await source.fromCourse(library, table) };
   } catch (error) {
     if (!(error instanceof Failure) || error.code === "cancelled") throw error;
     refuse(`${file.name} cannot be used as the course’s ${source.name}.npz. ${error.message} Nothing was changed.`);
