@@ -26,5 +26,8 @@ if(EMSCRIPTEN)
   include(cmake/modules.cmake)
   credence_program(kernel_bench bench/kernel.cpp)
   target_link_options(kernel_bench PRIVATE -O3)
+else()
+  # Only here, so that the WebAssembly build still finds a missing include.
+  target_precompile_headers(statistics PRIVATE <Eigen/Cholesky> <algorithm> <functional> <memory> <optional>)
 endif()
 include(cmake/tests.cmake)
