@@ -62,6 +62,11 @@ browserTest("a table can be pasted or dropped", async ({ page, url }) => {
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
   await answer(page, /Pasted table has 2 rows and 2 columns/);
+  await step(page, "Compare");
+  await page.goBack();
+  await answer(page, /Pasted table has 2 rows/);
+  await step(page, "Model");
+  await answer(page, /Choose the column/);
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(["x,y\n1,2\n3,4\n5,7\n"], "dropped.csv"));
@@ -144,3 +149,16 @@ function deferred() {
   });
   return { promise, resolve };
 }
+
+browserTest("a file that cannot be read as guessed can still be opened and corrected", async ({ page, url }) => {
+  await user.visit(page, url);
+  await user.giveFile(
+    page,
+    "ragged.csv",
+    lines("name,size", 30, (row) => (row === 15 ? "a,b,c,4" : `n${row},${row}`)),
+  );
+  await page.getByRole("alert").getByText("Line 17 has 4 cells").waitFor();
+  await button(page, "Open it anyway, and say how to read it").click();
+  await choose(page, "Separator", "Semicolon");
+  await answer(page, /ragged\.csv has 3\d rows and 1 column/);
+});

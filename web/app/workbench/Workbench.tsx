@@ -7,6 +7,7 @@ import { Banners, SaveState } from "./parts/Banners.tsx";
 import { Result } from "./parts/Result.tsx";
 import type { Project } from "./project/project.ts";
 import { autosave, project, restore } from "./project/workspace.ts";
+import { DropAnywhere } from "./start/OpenFile.tsx";
 import { openLink } from "./start/opening.ts";
 import { Start } from "./start/Start.tsx";
 import { ChecksStep } from "./steps/ChecksStep.tsx";
@@ -95,6 +96,7 @@ export default function Workbench() {
     <article class="workbench" data-step={project.value ? step : "projects"}>
       {project.value && <StepBar project={project.value} step={step} />}
       <Banners />
+      <DropAnywhere key={autosave.value} />
       <div ref={view} tabIndex={-1} class="step">
         <StepView key={autosave.value} project={project.value} step={step} />
       </div>

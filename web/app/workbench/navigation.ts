@@ -21,7 +21,12 @@ const parameter = (name: string) => new URLSearchParams(queryOf(PATH)).get(name)
 export const currentStep = (): Step =>
   (Object.keys(STEPS) as Step[]).find((step) => step === parameter("step")) ?? "data";
 
-export const goTo = (step: Step): void => setQuery(PATH, `step=${step}`);
+/** Back returns to the previous step, but never to a link that has been opened. */
+export function goTo(step: Step): void {
+  const isMove = location.hash.startsWith(`#/${PATH}`) && sharedProject() === null && step !== currentStep();
+  if (isMove) history.pushState(null, "", `#/${PATH}?step=${step}`);
+  setQuery(PATH, `step=${step}`);
+}
 
 /** The project that the address carries, still encoded. */
 export const sharedProject = (): string | null => parameter("share");

@@ -12,6 +12,7 @@ const SEPARATORS = options<string>(
   ["|", "Vertical bar"],
   [":", "Colon"],
 );
+const UNKNOWN = { value: undefined, label: "Not yet known" };
 const DECIMALS = options([".", "Point (1.5)"], [",", "Comma (1,5)"]);
 const HEADERS = options([true, "Column names"], [false, "Data"]);
 const DATE_ORDERS = options(
@@ -49,7 +50,7 @@ export function ReadingControls({ table, settings, onChange }: Correctable & { t
         <Select
           label="Separator"
           value={shown.delimiter}
-          options={SEPARATORS}
+          options={table || shown.delimiter ? SEPARATORS : [UNKNOWN, ...SEPARATORS]}
           onChange={(delimiter) => setLayout({ delimiter })}
         />
       )}
@@ -62,7 +63,7 @@ export function ReadingControls({ table, settings, onChange }: Correctable & { t
       <Select
         label="The first row holds"
         value={shown.header}
-        options={HEADERS}
+        options={shown.header === undefined ? [UNKNOWN, ...HEADERS] : HEADERS}
         onChange={(header) => setLayout({ header })}
       />
       <NumberInput

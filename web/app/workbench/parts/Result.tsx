@@ -7,14 +7,23 @@ interface Props<T> {
   children(value: T): ComponentChildren;
 }
 
-/** A task's result, or its progress or failure. A result that no longer answers the request is never left in view. */
-export function Result<T>({ task, children }: Props<T>) {
-  const { value, error, progress } = task;
+/** A task's result: dimmed while a slow new one is computed, and gone once it no longer answers the request. */
+export function Current<T>({ task: { value, error, progress }, children }: Props<T>) {
   // Each tick of progress draws this component again, and must not draw the charts.
   const content = useMemo(() => value !== undefined && children(value), [value, children]);
+  if (value === undefined || error) return null;
+  return (
+    <div class={progress ? "stale" : undefined} inert={Boolean(progress)}>
+      {content}
+    </div>
+  );
+}
+
+/** A task's result, with its progress or its failure. */
+export function Result<T>({ task, children }: Props<T>) {
   return (
     <>
-      {error?.code === "cancelled" && !progress ? (
+      {task.error?.code === "cancelled" && !task.progress ? (
         <div class="cancelled" role="status">
           <span>Cancelled.</span>
           <button type="button" onClick={task.retry}>
@@ -24,11 +33,7 @@ export function Result<T>({ task, children }: Props<T>) {
       ) : (
         <TaskStatus task={task} />
       )}
-      {value !== undefined && !error && (
-        <div class={progress ? "stale" : undefined} inert={Boolean(progress)}>
-          {content}
-        </div>
-      )}
+      <Current task={task}>{children}</Current>
     </>
   );
 }

@@ -38,7 +38,7 @@ export function ComparisonView({ contest }: { contest: Contest }) {
     })),
     label: "Difference ± 2 standard errors",
     rowTitle: "Model",
-    axis: { title: "Leave-one-out score, against the best", unit: "elpd" },
+    axis: { title: "Against the best", unit: "elpd" },
     guide: 0,
   });
   const notes = rows.flatMap(({ name, notes }) =>
@@ -63,7 +63,7 @@ export function ComparisonView({ contest }: { contest: Contest }) {
             cell: ({ name, formula, fitted }) => (
               <>
                 <b>{name}</b> <small>{FAMILIES[fitted.fit.family].name}</small>
-                <code class="block">{formula}</code>
+                <code class="formula">{formula}</code>
               </>
             ),
           },

@@ -11,7 +11,7 @@ const MOST_INPUTS_SHOWN = 6;
 function outputText({ fitted }: Predicted, { values, error }: Output, row: number): string {
   const value = values[row] as number;
   if (Number.isNaN(value)) return "";
-  return isProbability(fitted.fit) ? chance(value) : format.estimate(value, error[row] as number);
+  return isProbability(fitted.fit) ? chance(value, error[row]) : format.estimate(value, error[row] as number);
 }
 
 /** The response in the units of the outputs, which undo a log or a square root. */

@@ -2,7 +2,7 @@ import type { Column, Family, ModelDescription } from "credence";
 import { format } from "../../kit/index.ts";
 
 export const FAMILIES: Record<Family, { choice: string; name: string; scale: string; ratio?: string }> = {
-  gaussian: { choice: "A measurement (normal)", name: "linear regression with normal noise", scale: "" },
+  gaussian: { choice: "A measurement (normal)", name: "linear regression", scale: "" },
   bernoulli: { choice: "Yes or no (logistic)", name: "logistic regression", scale: "log odds", ratio: "Odds ratio" },
   binomial: {
     choice: "Successes in trials (binomial)",
@@ -58,7 +58,7 @@ export const byteSize = (bytes: number): string =>
   bytes < 1e6 ? `${format.count(Math.ceil(bytes / 1e3))} kB` : `${format.significant(bytes / 1e6, 3)} MB`;
 
 /** A probability, never rounded to a certainty that it is not. */
-export function chance(share: number): string {
+export function chance(share: number, error = 1): string {
   if (share < 0.001) return "< 0.1%";
-  return share > 0.999 ? "> 99.9%" : format.percent(share, share < 0.1 || share > 0.9 ? 1 : 0);
+  return share > 0.999 ? "> 99.9%" : format.percent(share, share < 0.1 || share > 0.9 || error < 0.01 ? 1 : 0);
 }

@@ -1,14 +1,16 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Answer, aboutDataset, FileDrop, Fold, Section, TaskStatus, useAction } from "../../kit/index.ts";
 import { EXAMPLES } from "./examples.ts";
-import { openExample, openFile } from "./opening.ts";
+import { useOpening } from "./OpenFile.tsx";
+import { openExample } from "./opening.ts";
 import { StoredProjects } from "./StoredProjects.tsx";
 import "./start.css";
 
 export function Start() {
+  const { receive, status } = useOpening();
   const opening = useAction<void>();
   const typed = useRef<HTMLTextAreaElement>(null);
-  const receive = (file: File) => opening.run((library) => openFile(library, file));
+
   const receiveText = (text: string) => receive(new File([text], "Pasted table"));
 
   useEffect(() => {
@@ -34,7 +36,7 @@ export function Start() {
         hint="CSV, TSV or other text, Excel (.xlsx), NumPy (.npz), or a saved project (.credence)"
         onFile={receive}
       />
-      <TaskStatus task={opening} />
+      {status}
       <Fold summary="Type or paste into a box">
         <label class="control">
           Your table, with the column names in the first row
@@ -57,6 +59,7 @@ export function Start() {
             </li>
           ))}
         </ul>
+        <TaskStatus task={opening} />
       </Section>
     </>
   );

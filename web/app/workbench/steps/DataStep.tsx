@@ -21,7 +21,8 @@ import { Result } from "../parts/Result.tsx";
 import { activeModel, newProject, type Project, type Source } from "../project/project.ts";
 import { edit, update } from "../project/workspace.ts";
 import { exampleNamed } from "../start/examples.ts";
-import { openFile, toSource } from "../start/opening.ts";
+import { useOpening } from "../start/OpenFile.tsx";
+import { toSource } from "../start/opening.ts";
 
 export const correctData = (reading: ReadSettings): void =>
   edit((project) => ({ ...project, data: { ...project.data, reading } }));
@@ -39,26 +40,26 @@ function shapeSentence(name: string, { table, fields }: Dataset): string {
 
 function OtherData({ project }: { project: Project }) {
   const [keepsModels, setKeepsModels] = useState(false);
-  const opening = useAction<void>();
   const start = (data: Source): Project => {
     const fresh = newProject(data);
     if (!keepsModels) return fresh;
     const { types, missing, dateOrder } = project.data.reading;
     return { ...project, name: fresh.name, data: { ...data, reading: { types, missing, dateOrder } } };
   };
+  const { receive, status } = useOpening(start);
   return (
     <Section title="Use other data">
       <FileDrop
         label="Choose a file, or drop one here"
         hint="It opens as a new project. This one stays under Projects."
-        onFile={(file) => opening.run((library) => openFile(library, file, start))}
+        onFile={receive}
       />
       <Toggle
         label="It has the same columns: carry over my models and corrections"
         value={keepsModels}
         onChange={setKeepsModels}
       />
-      <TaskStatus task={opening} />
+      {status}
     </Section>
   );
 }
@@ -92,6 +93,8 @@ export function DataStep({ project, reading }: { project: Project; reading: Task
   const example = exampleNamed(data.example);
   const about = example && aboutDataset(example.dataset);
   const table = reading.value?.table;
+  const [isUnread, setUnread] = useState(false);
+  if (!table && reading.error && !isUnread) setUnread(true);
   return (
     <>
       <h1>Was the file read correctly?</h1>
@@ -113,7 +116,7 @@ export function DataStep({ project, reading }: { project: Project; reading: Task
         <UndoCorrections {...correctable} />
       </div>
       {table?.reading.format !== "npz" && (
-        <Fold summary="Correct the separator, decimal mark, header or sheet">
+        <Fold key={isUnread} open={isUnread} summary="Correct the separator, decimal mark, header or sheet">
           <ReadingControls table={table} {...correctable} />
         </Fold>
       )}

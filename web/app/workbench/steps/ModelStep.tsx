@@ -7,7 +7,7 @@ import { ModelControls } from "../model/ModelControls.tsx";
 import { ModelActions, ModelChoice } from "../model/ModelList.tsx";
 import { goTo } from "../navigation.ts";
 import { ActionButton } from "../parts/inputs.tsx";
-import { Result } from "../parts/Result.tsx";
+import { Current, Result } from "../parts/Result.tsx";
 import { activeModel } from "../project/project.ts";
 import { CoefficientFigure, CoefficientTable } from "../sections/CoefficientViews.tsx";
 import { headline } from "../sections/coefficients.ts";
@@ -51,7 +51,6 @@ function Findings({ project, fitted }: Pick<StepProps, "project"> & { fitted: Fi
   const { fit, dataset, outline } = fitted;
   return (
     <>
-      <Answer>{headline(fitted)}</Answer>
       <Verdict fit={fit} />
       <Doubts
         table={dataset.table}
@@ -90,20 +89,23 @@ export function ModelStep(props: StepProps) {
     <>
       <h1>{hasFormula && response ? `What predicts ${plain(response)}?` : "What do you want to predict?"}</h1>
       <div class="bench">
-        <fieldset class="controls" aria-label="The model">
-          <ModelChoice project={project} />
-          <ModelControls key={`${project.activeModel} of ${project.models.length}`} dataset={dataset} model={model} />
-          {(hasFormula || project.models.length > 1) && <ModelActions project={project} />}
-        </fieldset>
-        <div>
+        <div class="headline">
           {hasFormula ? (
-            <Result task={fitting}>{(fitted) => <Findings project={project} fitted={fitted} />}</Result>
+            <Result task={fitting}>{(fitted) => <Answer>{headline(fitted)}</Answer>}</Result>
           ) : (
             <Answer>
               Choose the column that you want to predict, then tick what might explain it. The model is fitted as you
               go.
             </Answer>
           )}
+        </div>
+        <fieldset class="controls" aria-label="The model">
+          <ModelChoice project={project} />
+          <ModelControls key={`${project.activeModel} of ${project.models.length}`} dataset={dataset} model={model} />
+          {(hasFormula || project.models.length > 1) && <ModelActions project={project} />}
+        </fieldset>
+        <div class="findings">
+          {hasFormula && <Current task={fitting}>{(fitted) => <Findings project={project} fitted={fitted} />}</Current>}
           {fitting.error && <Doubts table={dataset.table} settings={project.data.reading} onChange={correctData} />}
         </div>
       </div>
