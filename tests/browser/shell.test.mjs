@@ -19,6 +19,8 @@ for (const look of LOOKS) {
         await open(page, `${url}#/${path}`);
         await page.getByRole("button", { name: "Numbers" }).first().click();
         await assertAccessible(page);
+        const prose = (await page.locator("article p").allTextContents()).join(" ");
+        assert.doesNotMatch(prose, /[a-z][.,][A-Z\d]|NaN|undefined/, "a space or a number is missing");
       }
     },
   );

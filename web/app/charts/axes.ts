@@ -35,7 +35,7 @@ function calendarTicks({ min, max }: Scale, most: number): Tick[] {
 
 function logTicks({ min, max }: Scale, most: number): Tick[] {
   const decades = Math.log10(max / min);
-  const leads = decades < 0.7 ? [1, 1.5, 2, 3, 4, 5, 6, 8] : 3 * decades <= most ? [1, 2, 5] : [1];
+  const leads = decades < 0.7 ? [1, 1.5, 2, 3, 4, 5, 6, 8] : 3 * decades <= most + 2 ? [1, 2, 5] : [1];
   return multiples(Math.max(1, Math.ceil(decades / most)), Math.log10(min) - 1, Math.log10(max) + 1)
     .flatMap((power) => leads.map((lead) => ({ value: Number(`${lead}e${power}`) })))
     .filter(({ value }) => value >= min && value <= max);

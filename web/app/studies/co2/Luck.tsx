@@ -19,8 +19,8 @@ export function Luck({ forecast, details }: { forecast: Forecast; details: Detai
   return (
     <Section title="Skill or luck?">
       <p>
-        One test window is one roll of the dice. Fit the same model again with training ending at {swing.length}{" "}
-        different dates, and score each fit on the {co2.testCount} months that follow. The error runs from{" "}
+        One test window is one roll of the dice. Fit the same model again with training ending at each of {swing.length}{" "}
+        dates, and score each fit on the {co2.testCount} months that follow. The error runs from{" "}
         {ppm(Math.min(...errors))} to {ppm(Math.max(...errors))}, with a median of <strong>{ppm(medianRmse)}</strong>.{" "}
         {better === 0 ? "None" : better} of them {better > 1 ? "do" : "does"} better than this forecast’s{" "}
         {ppm(test.rmse)}
