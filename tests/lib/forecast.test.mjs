@@ -100,6 +100,13 @@ test("a series that rests on zero is not forecast below it", async () => {
   assert.ok(upper[0] > 1);
 });
 
+test("a wild reading is named", async () => {
+  const { t, y } = seriesAt(times(60, (i) => 1950 + i));
+  const { notes } = await forecast({ t, y: y.with(20, -99.99) }, { ...COLUMNS, horizon: 1 });
+  assert.equal(notes[0].code, "outlier");
+  assert.match(notes[0].message, /-99\.99, reading 21 /);
+});
+
 test("a distant forecast of a growing series stays finite, and says that it is distant", async () => {
   const got = await forecast(air, { ...AIR, horizon: 3000 });
   for (const curve of CURVES) assert.ok(got[curve].every(Number.isFinite), curve);
@@ -137,6 +144,7 @@ test("bad input is refused by name", async () => {
     [counted([1, 3, 2, "n/a", 4, 6, 8]), {}, "invalid-data", /"y".*row 4 holds "n\/a"/],
     [{ ...good, t: good.t.map((i) => `day ${i}`) }, {}, "invalid-data", /"t".*"day 0"/],
     [counted(times(500_001, (i) => i % 3)), {}, "limit", /at most 500000 readings/],
+    [{ ...good, t: good.t.with(0, -1e12) }, {}, "uneven-times", /"t".*mistyped/],
     [good, { value: "z" }, "unknown-column", /"z".*"t", "y"/],
     [good, { value: "t" }, "invalid-option", /different columns/],
     [good, { horizon: 0 }, "invalid-option", /horizon/],

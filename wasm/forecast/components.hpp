@@ -22,6 +22,7 @@ struct Components {
 };
 
 /// Under one structure, with its scales at their mode. The swing counts as trend, and the wiggles as remainder.
-Components decompose(const Series& series, const Vector& times, const Weighed& fit);
+/// Notes a reading that leaves more unexplained than all the others together.
+Components decompose(const Series& series, const Vector& times, const Weighed& fit, Notes& notes);
 
 }  // namespace credence::forecast

@@ -36,11 +36,12 @@ Forecast ForecastJob::result() const {
                     .step = series.axis.stepName(),
                     .seasons = series.seasons,
                     .structures = {},
-                    .components = decompose(series, request_.time, projection.structures().front()),
+                    .components = {},
                     .notes = notes_};
   for (Index step = 0; step < forecast.time.size(); ++step) forecast.time[step] = series.axis.timeAfter(step + 1);
   for (const Weighed& fit : projection.structures()) forecast.structures.push_back(summarise(fit));
   forecast.notes.insert(forecast.notes.end(), series.notes.begin(), series.notes.end());
+  forecast.components = decompose(series, request_.time, projection.structures().front(), forecast.notes);
   if (const double span = 1 - series.position[0]; request_.horizon > span) {
     forecast.notes.push_back(
         {"long-horizon", "The horizon of " + formatNumber(request_.horizon, 6) +

@@ -10,9 +10,14 @@ type Readings = Pick<Components, "time" | "observed">;
 
 export const bandName = (level: number): string => `${format.significant(100 * level, 4)}% band`;
 
-export function bandSeries({ time: x, mean, lower, upper }: Omit<Bands, "median" | "sd">, level: number): Series[] {
-  // One step has no width to draw a band across.
-  if (x.length === 1)
+/** Single steps have no width to draw a band across, so they get whiskers. */
+export function bandSeries(
+  bands: Omit<Bands, "median" | "sd">,
+  level: number,
+  asWhiskers = bands.time.length === 1,
+): Series[] {
+  const { time: x, mean, lower, upper } = bands;
+  if (asWhiskers)
     return [{ kind: "intervals", label: `Forecast and ${bandName(level)}`, colour: "blue", x, y: mean, lower, upper }];
   return [
     { kind: "band", label: bandName(level), colour: "blue", opacity: 0.25, x, lower, upper },
@@ -67,18 +72,19 @@ export function apart(origins: Backtest["origins"]): Backtest["origins"] {
 export function rollingChart(backtest: Backtest, readings: Readings, level: number, axes: Axes): ChartSpec {
   const origins = apart(backtest.origins);
   const [first] = origins as [Backtest["origins"][number]];
-  const naive = origins.map(
-    ({ time: x, naiveMean: y }): Series =>
-      x.length > 1
-        ? { kind: "line", label: "Naive", colour: "orange", dashed: true, width: 1, x, y }
-        : { kind: "points", label: "Naive", colour: "orange", x, y },
-  );
-  const leadIn = Math.max((first.time.at(-1) as number) - first.end, 0);
+  // NaN at each origin keeps one forecast from being joined to the next.
+  const joined = (key: "mean" | "lower" | "upper" | "naiveMean") =>
+    Float64Array.from(origins.flatMap((origin) => [Number.NaN, ...origin[key]]));
+  const time = Float64Array.from(origins.flatMap((origin) => [origin.end, ...origin.time]));
+  const areSingle = origins.every((origin) => origin.time.length === 1);
+  const bands = { time, mean: joined("mean"), lower: joined("lower"), upper: joined("upper") };
+  const naive = { label: "Naive", colour: "orange", x: time, y: joined("naiveMean") } as const;
+  const leadIn = (first.time.at(-1) as number) - first.end;
   return {
     ...axes,
     series: [
-      ...origins.flatMap((origin) => bandSeries(origin, level)),
-      ...naive,
+      ...bandSeries(bands, level, areSingle),
+      areSingle ? { kind: "points", ...naive } : { kind: "line", dashed: true, width: 1, ...naive },
       observedFrom(readings, first.end - leadIn),
     ],
     zoom: true,

@@ -9,6 +9,7 @@ export function timeName({ timeType, step }: Forecast, time: number): string {
 
 /** "24 months", or "24 steps of 15 minutes". */
 export function stepsName({ step }: Forecast, count: number): string {
+  if (step === "1") return format.plural(count, "step");
   return /^[a-z]+$/.test(step) ? format.plural(count, step) : `${format.plural(count, "step")} of ${step}`;
 }
 

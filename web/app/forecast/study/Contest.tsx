@@ -29,7 +29,7 @@ export interface Scored {
   score: ForecastScore;
 }
 
-const amount = (value: number) => (value < 10 ? format.fixed(value, 2) : format.significant(value));
+const amount = (value: number) => format.fixed(value, value < 10 ? 2 : 1);
 
 export function ScoreTable({ caption, rows }: { caption: string; rows: Scored[] }) {
   const lowest = Math.min(...rows.map(({ score }) => score.crps));
