@@ -13,6 +13,7 @@ import { Start } from "./start/Start.tsx";
 import { ChecksStep } from "./steps/ChecksStep.tsx";
 import { CompareStep } from "./steps/CompareStep.tsx";
 import { DataStep, MissingData } from "./steps/DataStep.tsx";
+import { ForecastStep } from "./steps/ForecastStep.tsx";
 import { ModelStep } from "./steps/ModelStep.tsx";
 import { PredictStep } from "./steps/PredictStep.tsx";
 import { PriorsStep } from "./steps/PriorsStep.tsx";
@@ -27,6 +28,7 @@ const VIEWS: Partial<Record<Step, ComponentType<StepProps>>> = {
   checks: ChecksStep,
   compare: CompareStep,
   predict: PredictStep,
+  forecast: ForecastStep,
 };
 
 function StepBar({ project, step }: { project: Project; step: Step }) {

@@ -196,6 +196,6 @@ export function extrapolations({ fitted, inputs }: Predicted): Note[] {
     return values.some((value) => value < min || value > max);
   });
   const names = format.list(beyond.map(({ name }) => name));
-  const message = `Some values of ${names} lie outside the range of your data. There, the prediction rests on the model's shape alone.`;
+  const message = `Some values of ${names} lie outside the range of the data. There, the prediction rests on the model's shape alone.`;
   return beyond.length > 0 ? [{ code: "extrapolation", message }] : [];
 }

@@ -20,7 +20,7 @@ function strayDoubt({ name, strayCells = [], strayFrom: type }: Column, settings
     types: withEntry(settings.types, name, type),
   });
   return {
-    message: `${name} holds ${type}s, apart from ${named}. Until you choose, it is read as categories.`,
+    message: `${name} holds ${type}s, apart from ${named}. For now it is read as categories.`,
     columns: [name],
     choices: [
       { label: "Treat as missing", settings: typed(type) },

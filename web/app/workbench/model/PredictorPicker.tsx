@@ -4,7 +4,7 @@ import { format } from "../../kit/index.ts";
 import type { Dataset, Field } from "../analysis/results.ts";
 import { matching } from "../data/Preview.tsx";
 import { TextInput } from "../parts/inputs.tsx";
-import { isSensible, withoutPredictor, withPredictors } from "./formula.ts";
+import { hasManyLevels, isSensible, withoutPredictor, withPredictors } from "./formula.ts";
 
 const SEARCH_FROM = 20;
 const MOST_LISTED = 200;
@@ -25,6 +25,7 @@ export function PredictorPicker({ dataset: { fields }, outline, onChange }: Prop
   const chosen = new Set(outline.terms.flatMap(({ columns }) => columns));
   const taken = new Set([outline.response, ...outline.offsets].flatMap(({ columns }) => columns));
   const found = matching(fields.values(), search).filter(({ name }) => chosen.has(name) || !taken.has(name));
+  const crowded = [...fields.values()].find((field) => chosen.has(field.name) && hasManyLevels(field));
   const toggle = (field: Field) =>
     onChange(chosen.has(field.name) ? withoutPredictor(outline, field) : withPredictors(outline, [field]));
   return (
@@ -55,6 +56,12 @@ export function PredictorPicker({ dataset: { fields }, outline, onChange }: Prop
           <small>Search to find the other {format.count(found.length - MOST_LISTED)}.</small>
         )}
       </div>
+      {crowded && (
+        <div class="suggestion" role="status">
+          {crowded.name} has {format.count(crowded.summary.distinct)} levels, and each needs a coefficient. That is slow
+          to fit, and says little if it is a name or an identifier.
+        </div>
+      )}
     </fieldset>
   );
 }

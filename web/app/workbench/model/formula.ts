@@ -41,9 +41,13 @@ export function withExposure(outline: FormulaOutline, field: Field | undefined):
   };
 }
 
+export const hasManyLevels = ({ type, summary }: Field): boolean =>
+  type === "category" && summary.distinct > MOST_LEVELS;
+
 /** Whether "All" should take the column. */
-export function isSensible({ type, summary: { distinct, count, missing, isCount, min, max } }: Field): boolean {
+export function isSensible(field: Field): boolean {
+  const { distinct, count, missing, isCount, min, max } = field.summary;
   const numbersTheRows = isCount && min <= 1 && max - min + 1 === count;
-  const isIdentifier = distinct === count && (type === "category" || numbersTheRows);
-  return distinct > 1 && count > missing && !isIdentifier && (type !== "category" || distinct <= MOST_LEVELS);
+  const isIdentifier = distinct === count && (field.type === "category" || numbersTheRows);
+  return distinct > 1 && count > missing && !isIdentifier && !hasManyLevels(field);
 }

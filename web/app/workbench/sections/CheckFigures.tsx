@@ -21,7 +21,7 @@ export function OverlayFigure({
     levels && [...levels.filter((level) => level !== event), event as string];
   const series: Series[] = classes
     ? [
-        { kind: "bars", label: "Your data", colour: "grey", opacity: 0.5, x, y: observed },
+        { kind: "bars", label: "The data", colour: "grey", opacity: 0.5, x, y: observed },
         {
           kind: "points",
           label,
@@ -33,7 +33,7 @@ export function OverlayFigure({
       ]
     : [
         { kind: "lines", label, colour: "sky", x, ys: simulated },
-        { kind: "line", label: "Your data", colour: "ink", x, y: observed },
+        { kind: "line", label: "The data", colour: "ink", x, y: observed },
       ];
   const spec: ChartSpec = {
     x: {
@@ -45,10 +45,10 @@ export function OverlayFigure({
     height: HEIGHT,
   };
   return (
-    <Figure title={`Your data beside data simulated from ${source}`} spec={spec}>
+    <Figure title={`The data beside data simulated from ${source}`} spec={spec}>
       {source === "the priors"
         ? "Each simulation is a data set that the model thought possible before it was fitted. They should range widely, and take in anything you would have believed."
-        : "If the model suits the data, your data look like one more simulation."}
+        : "If the model suits the data, they look like one more simulation."}
     </Figure>
   );
 }

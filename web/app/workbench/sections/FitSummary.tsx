@@ -55,7 +55,7 @@ export function Account({ fit }: { fit: Fit }) {
         rows.
         {references.length > 0 && ` Categories are compared with a reference: ${some(references)}.`}
         {custom
-          ? ` ${format.plural(custom, "parameter has", "parameters have")} a prior that you set.`
+          ? ` ${format.plural(custom, "parameter has", "parameters have")} a prior set by hand.`
           : " The priors are the weakly informative defaults."}
         {scale !== 1 && ` Those on the coefficients are ${format.significant(scale)} times as wide as set.`}
       </p>

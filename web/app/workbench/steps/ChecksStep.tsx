@@ -18,7 +18,7 @@ import { AboutModel, type StepProps, useFit } from "./step.tsx";
 
 const QUICK_CELLS = 50_000;
 
-const isQuickToRefit = ({ rows, parameters, diagnostics: { method } }: Fit) =>
+export const isQuickToRefit = ({ rows, parameters, diagnostics: { method } }: Fit) =>
   rows.used * parameters.length * { exact: 0.05, laplace: 0.05, importance: 1, nuts: 10 }[method] <= QUICK_CELLS;
 
 /** The checks run one after another, quickest first, so that there is one progress bar and one Cancel. */

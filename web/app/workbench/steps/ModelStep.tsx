@@ -106,7 +106,14 @@ export function ModelStep(props: StepProps) {
         </fieldset>
         <div class="findings">
           {hasFormula && <Current task={fitting}>{(fitted) => <Findings project={project} fitted={fitted} />}</Current>}
-          {fitting.error && <Doubts table={dataset.table} settings={project.data.reading} onChange={correctData} />}
+          {fitting.error && (
+            <Doubts
+              table={dataset.table}
+              settings={project.data.reading}
+              onChange={correctData}
+              only={[...dataset.fields.keys()].filter((name) => model.formula.includes(name))}
+            />
+          )}
         </div>
       </div>
     </>
