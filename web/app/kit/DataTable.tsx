@@ -32,7 +32,7 @@ export function DataTable<Row>({ caption, columns, rows, highlight, pageSize = 5
 
   return (
     <div class="table">
-      <div class="scroller" tabIndex={isStatic ? undefined : 0}>
+      <div class="scroller" tabIndex={0}>
         <table>
           <caption>{caption}</caption>
           <thead>

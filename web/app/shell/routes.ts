@@ -26,4 +26,5 @@ export const routes: Route[] = [
     load: () => import("../forecast/study/Study.tsx"),
   },
   { path: "workbench", label: "Your data", title: "Workbench", load: () => import("../workbench/Workbench.tsx") },
+  { path: "report", label: "Report", title: "Report", load: () => import("../report/Report.tsx") },
 ];

@@ -1,0 +1,106 @@
+import type { ComponentChildren, RefObject } from "preact";
+import { useMemo } from "preact/hooks";
+import { Static } from "../../kit/index.ts";
+
+/** What the user adds. */
+export interface Cover {
+  title: string;
+  author: string;
+  notes: string;
+}
+
+export interface Chapter {
+  title: string;
+  body: ComponentChildren;
+}
+
+/** What is written from the results. */
+export interface Contents {
+  summary: ComponentChildren;
+  chapters: Chapter[];
+}
+
+const anchorOf = (place: number) => `chapter-${place + 1}`;
+
+/** On the live page the address's fragment names the view, so a link within the report must leave it alone. */
+function jump(event: Event, place: number): void {
+  event.preventDefault();
+  const heading = document.getElementById(anchorOf(place));
+  heading?.focus({ preventScroll: true });
+  heading?.scrollIntoView();
+}
+
+function Chapters({ chapters }: Pick<Contents, "chapters">) {
+  return (
+    <>
+      <nav aria-label="Contents">
+        <h2>Contents</h2>
+        <ol>
+          {chapters.map(({ title }, place) => (
+            <li key={place}>
+              <a href={`#${anchorOf(place)}`} onClick={(event) => jump(event, place)}>
+                {title}
+              </a>
+            </li>
+          ))}
+        </ol>
+      </nav>
+      {chapters.map(({ title, body }, place) => (
+        <section key={place} class="chapter">
+          <h2 id={anchorOf(place)} tabIndex={-1}>
+            {title}
+          </h2>
+          {body}
+        </section>
+      ))}
+    </>
+  );
+}
+
+function AuthorsNotes({ notes }: Pick<Cover, "notes">) {
+  if (!notes.trim()) return null;
+  return (
+    <section class="authors-notes">
+      <h2>Author’s notes</h2>
+      {notes
+        .trim()
+        .split(/\n\s*\n/)
+        .map((paragraph, place) => (
+          <p key={place} dir="auto">
+            {paragraph}
+          </p>
+        ))}
+    </section>
+  );
+}
+
+interface Props {
+  element: RefObject<HTMLElement | null>;
+  cover: Cover;
+  /** Absent until the results are in. */
+  contents: Contents | undefined;
+}
+
+/** The document. Its style sheet numbers the chapters, figures and tables. */
+export function Paper({ element, cover: { title, author, notes }, contents }: Props) {
+  // Typing on the cover must not draw the charts again.
+  const chapters = useMemo(() => contents && <Chapters chapters={contents.chapters} />, [contents]);
+  const today = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
+  return (
+    <Static.Provider value={true}>
+      <article ref={element} class="paper">
+        <header>
+          <h1 dir="auto">{title}</h1>
+          {author.trim() && <p dir="auto">{author}</p>}
+          <p class="aside">{today}</p>
+        </header>
+        <section class="summary">
+          <h2>Summary</h2>
+          {contents ? contents.summary : <p class="aside">The results are not in yet.</p>}
+        </section>
+        <AuthorsNotes notes={notes} />
+        {chapters}
+      </article>
+    </Static.Provider>
+  );
+}

@@ -1,0 +1,124 @@
+// How the core computes what a report shows. It follows wasm/inference, wasm/regression and wasm/forecast.
+import type { Method } from "credence";
+import type { ComponentChildren } from "preact";
+import { Maths, Section, tex } from "../../kit/index.ts";
+
+export type Technique = Method | "loo" | "forecast";
+
+const ACCOUNTS: Record<Technique, { title: string; body: ComponentChildren }> = {
+  laplace: {
+    title: "Laplace’s approximation",
+    body: (
+      <>
+        <p>
+          Damped Newton steps, with the exact gradient and Hessian, climb to the posterior’s mode{" "}
+          <Maths of={tex`\hat{\boldsymbol{\theta}}`} />. A Gaussian with the curvature <Maths of={tex`\mathbf{H}`} />{" "}
+          found there stands in for the posterior of the <Maths of={tex`d`} /> parameters, which gives
+        </p>
+        <Maths
+          block
+          of={tex`\log p(\mathbf{y}) \approx \log p(\mathbf{y}, \hat{\boldsymbol{\theta}}) + \tfrac{d}{2} \log 2\pi - \tfrac{1}{2} \log \det \mathbf{H}.`}
+        />
+        <p>
+          The determinant is read from the diagonal of a Cholesky factor. The code tests the Gaussian against the true
+          posterior at 64 of its own draws, and calls it reliable only if the log ratio of the two densities has a
+          standard deviation of at most 0.05.
+        </p>
+      </>
+    ),
+  },
+  importance: {
+    title: "Importance sampling",
+    body: (
+      <p>
+        Parameters are drawn from a proposal, in pairs mirrored about its centre, and each draw is weighted by prior
+        times likelihood over the proposal’s density. The default proposal is a Student-t that starts from Laplace’s
+        Gaussian, moves to where the posterior’s mass lies, and is refitted if a trial run shows a poor match. The
+        largest weights are smoothed with a generalised Pareto distribution (Vehtari and others, 2024), whose shape{" "}
+        <Maths of={tex`k`} /> warns of a proposal with thin tails. Weighted averages give the estimates, and the mean
+        weight gives the evidence. A run is reliable with <Maths of={tex`k`} /> at most 0.7 (less for a short run), at
+        least 2,000 effective draws of every parameter, and an error in the log evidence of at most 0.1.
+      </p>
+    ),
+  },
+  nuts: {
+    title: "The No-U-Turn sampler",
+    body: (
+      <p>
+        Four chains of the No-U-Turn sampler (Hoffman and Gelman, 2014) move in coordinates in which a Gaussian
+        approximation of the posterior is round, so a short warm-up is enough. Bridge sampling (Meng and Wong, 1996)
+        gives the evidence. A run is reliable with R-hat at most 1.01, no divergent path, at least 2,000 effective draws
+        of every parameter, and an error in the log evidence of at most 0.1.
+      </p>
+    ),
+  },
+  exact: {
+    title: "The exact Gaussian posterior",
+    body: (
+      <p>
+        With Gaussian noise and a Gaussian prior, nothing needs sampling. One pass reduces the rows to a triangular
+        factor: by Cholesky, or by QR where forming the Gram matrix would lose digits. If the noise is known, the
+        Cholesky factor of the posterior precision follows, and gives the mean, the predictive variances and the
+        evidence. If it is not, one singular value decomposition gives the posterior at every noise level, and a
+        one-dimensional quadrature averages over those levels.
+      </p>
+    ),
+  },
+  loo: {
+    title: "Checks and leave-one-out",
+    body: (
+      <p>
+        The checks set the data beside data simulated from the fitted model, and look for patterns in the residuals.
+        Leave-one-out cross-validation predicts each row from all the others. It works from the one fit, by formula,
+        quadrature or Pareto-smoothed reweighting of the draws, and refits the worst of the rows for which that is
+        unsafe. The sum of the rows’ log predictive densities is the <em>elpd</em>: higher is better.
+      </p>
+    ),
+  },
+  forecast: {
+    title: "The structural forecast",
+    body: (
+      <p>
+        The forecast is a Gaussian process in state-space form, so a Kalman filter gives its likelihood in a time
+        proportional to the number of readings, and one pass of the smoother gives the gradient. BFGS climbs to the most
+        probable size of each part, under weak priors, and Laplace’s approximation there gives the evidence. A staged
+        search tries structures that differ in scale (raw, square root or logarithm), trend, swing and season, and keeps
+        those with a weight of 1% or more. Each is carried forward under draws of its sizes, and the bands are quantiles
+        of the resulting mixture.
+      </p>
+    ),
+  },
+};
+
+export function Methods({ used }: { used: Technique[] }) {
+  return (
+    <>
+      <p>
+        A Bayesian analysis turns a prior over a model’s parameters <Maths of={tex`\boldsymbol{\theta}`} /> into a
+        posterior, once the data <Maths of={tex`\mathbf{y}`} /> are seen. The normalising constant is the model’s{" "}
+        <em>evidence</em>:
+      </p>
+      <div class="equations">
+        <Maths
+          block
+          of={tex`p(\boldsymbol{\theta} \mid \mathbf{y}) = \frac{p(\mathbf{y} \mid \boldsymbol{\theta})\, p(\boldsymbol{\theta})}{p(\mathbf{y})},`}
+        />
+        <Maths
+          block
+          of={tex`p(\mathbf{y}) = \int p(\mathbf{y} \mid \boldsymbol{\theta})\, p(\boldsymbol{\theta})\, d\boldsymbol{\theta}.`}
+        />
+      </div>
+      <p>
+        Everything was computed by Credence, whose core is C++ on the Eigen library, compiled to WebAssembly and run in
+        a web browser in double precision. Long work is cut into blocks, each with its own seeded random stream, and the
+        blocks are combined in a fixed order, so a result does not depend on the computer. Logarithms are natural, so
+        log probabilities are in nats.
+      </p>
+      {[...new Set(used)].map((technique) => (
+        <Section key={technique} title={ACCOUNTS[technique].title}>
+          {ACCOUNTS[technique].body}
+        </Section>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { aboutDataset, DataTable, format, Notes } from "../../kit/index.ts";
+import { type Field, predictorsOf } from "../../workbench/analysis/results.ts";
+import { doubtsOf } from "../../workbench/data/Doubts.tsx";
+import { some, valueText } from "../../workbench/sections/words.ts";
+import { exampleNamed } from "../../workbench/start/examples.ts";
+import { settingsText } from "../document/provenance.tsx";
+import type { Analysis } from "./gather.ts";
+
+const MOST_COLUMNS = 40;
+
+function valuesOf(field: Field): string {
+  const { min, max, mean, sd, levels, distinct } = field.summary;
+  if (field.type === "category") {
+    const counts = levels.map(({ level, count }) => `${level} (${format.count(count)})`);
+    return distinct > levels.length ? `${format.count(distinct)} levels` : some(counts, 5);
+  }
+  const range = `${valueText(field, min, 5)} to ${valueText(field, max, 5)}`;
+  if (field.type === "date") return range;
+  return `${range}; mean ${format.estimate(mean, sd / 100)}, sd ${format.significant(sd)}`;
+}
+
+function usedColumns({ entries, series }: Analysis): string[] {
+  const modelled = entries.flatMap(({ fitted }) => [...fitted.fit.response.columns, ...predictorsOf(fitted.outline)]);
+  const forecast = series ? [series.forecast.settings.time, series.forecast.settings.value] : [];
+  return [...new Set([...modelled, ...forecast])];
+}
+
+export function Data(analysis: Analysis) {
+  const { project, dataset } = analysis;
+  const { name, example, reading } = project.data;
+  const { table, fields } = dataset;
+  const bundled = exampleNamed(example);
+  const about = bundled && aboutDataset(bundled.dataset);
+  const used = usedColumns(analysis);
+  const shown = used.length > 0 ? used : [...fields.keys()];
+  const corrections = settingsText(reading);
+  const doubts = doubtsOf(table, reading).filter(
+    ({ columns }) => columns.length === 0 || columns.some((column) => shown.includes(column)),
+  );
+  return (
+    <>
+      <p>
+        {about
+          ? `${about.description} The data are due to ${about.credit}, and this copy was taken from ${about.source}.`
+          : `The data come from the file ${name}${table.reading.sheet ? `, sheet “${table.reading.sheet}”` : ""}, supplied by the author.`}{" "}
+        The table has {format.plural(table.rowCount, "row")} and {format.plural(fields.size, "column")}.
+        {corrections && (
+          <>
+            {" "}
+            It was read with these corrections: <code>{corrections}</code>.
+          </>
+        )}
+      </p>
+      <Notes notes={doubts.map(({ message }) => ({ code: "doubt", message }))} />
+      <DataTable
+        caption={`The ${shown.length > MOST_COLUMNS ? `first ${MOST_COLUMNS} ` : ""}columns${used.length > 0 ? " that are used" : ""}`}
+        rows={shown.slice(0, MOST_COLUMNS).map((column) => fields.get(column) as Field)}
+        columns={[
+          { header: "Column", text: true, cell: (field) => field.name },
+          { header: "Type", text: true, cell: ({ type }) => type },
+          { header: "Missing", cell: ({ summary }) => format.count(summary.missing) },
+          { header: "Values", text: true, cell: valuesOf },
+        ]}
+      />
+    </>
+  );
+}

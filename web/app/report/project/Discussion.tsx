@@ -1,0 +1,101 @@
+import type { Note } from "credence";
+import { bandName } from "../../forecast/charts.ts";
+import type { SeriesResults } from "../../forecast/series/analysis.ts";
+import { verdict } from "../../forecast/series/Trial.tsx";
+import { format } from "../../kit/index.ts";
+import { comparisonHeadline } from "../../workbench/sections/ComparisonView.tsx";
+import { type Coefficient, clearestFirst, coefficientsOf, isClear } from "../../workbench/sections/coefficients.ts";
+import { eventOf, isProbability, plain, some } from "../../workbench/sections/words.ts";
+import type { Analysis, Main } from "./gather.ts";
+
+const messages = (notes: Note[]) => notes.map(({ message }) => message).join(" ");
+
+function findings({ fitted }: Main): string {
+  const { fit } = fitted;
+  const slopes = clearestFirst(coefficientsOf(fitted).filter(({ isSlope }) => isSlope));
+  const outcome = isProbability(fit) ? `the probability ${eventOf(fit)}` : `the expected ${plain(fit.response.name)}`;
+  if (slopes.length === 0) return `With no predictors, the model estimates only ${outcome}.`;
+  const names = (group: Coefficient[], larger = "") =>
+    some(
+      group.map(({ label, meaning }) =>
+        meaning?.level === undefined
+          ? `${meaning ? larger : ""}${label}`
+          : `${meaning.column} = ${meaning.level} (against ${meaning.reference})`,
+      ),
+    );
+  const clear = slopes.filter(isClear);
+  const readable = clear.filter(({ meaning }) => meaning);
+  const [up, down] = [readable.filter(({ mean }) => mean > 0), readable.filter(({ mean }) => mean < 0)];
+  const directions = [
+    up.length > 0 && `is higher with ${names(up, "larger ")}`,
+    down.length > 0 && `is lower with ${names(down, "larger ")}`,
+  ];
+  const entangled = clear.filter(({ meaning }) => !meaning);
+  const unclear = slopes.filter((slope) => !isClear(slope));
+  return [
+    `The 95% interval excludes zero for ${format.count(clear.length)} of the ${format.plural(slopes.length, "coefficient")}.`,
+    readable.length > 0 &&
+      `${fitted.outline.terms.length > 1 ? "Other things being equal" : "In these data"}, ${outcome} ${directions.filter(Boolean).join(", and ")}.`,
+    entangled.length > 0 &&
+      `The data also show a link with ${names(entangled)}, which is best read from the figures of the effects.`,
+    unclear.length > 0 &&
+      `They leave the direction open for ${names(unclear)}, which is not the same as showing that there is no link.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function trust({ fitted: { fit }, checks, loo, sensitivity }: Main): string {
+  const { reliable, problems } = fit.diagnostics;
+  return [
+    reliable
+      ? "The computation passed its checks, so the figures are the model’s own answer."
+      : `The computation failed its checks, so none of these figures should be relied on. ${problems.join(" ")}`,
+    checks && (messages(checks.notes) || "The residuals and the simulated data show no pattern that the model misses."),
+    loo && messages(loo.notes),
+    sensitivity
+      ? messages(sensitivity.notes) || "Narrower or wider priors hardly move the estimates."
+      : "Other priors were not tried.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function limits({ fitted: { fit }, secondFile }: Main): string {
+  const { used, dropped } = fit.rows;
+  return [
+    "The model describes what goes with what. Unless the data come from an experiment, that need not be cause and effect, and it may not hold outside the range of the data.",
+    "It treats the rows as independent; if they are clustered or follow one another in time, its intervals are likely too narrow.",
+    dropped > 0 &&
+      `${format.plural(dropped, "row")} (${format.percent(dropped / (used + dropped), 1)}) could not be used, which biases the results if what was left out differs from the rest.`,
+    !secondFile?.score?.rows && "It has not been tested on a separate set of data.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function outlook({ forecast, trial }: SeriesResults): string {
+  const { backtest } = trial ?? {};
+  const record = backtest
+    ? `Tried from ${format.plural(backtest.origins.length, "point")} in the past, the model had ${verdict(backtest)}, and its ${bandName(forecast.settings.level)} held ${format.percent(backtest.model.coverage)} of the readings.`
+    : "The series is too short to try the model on its own past, so the forecast is untested.";
+  return `${record} It knows only the series’ own past, so it cannot foresee a change of a new kind.`;
+}
+
+export function Discussion({ main, contest, series }: Analysis) {
+  const paragraphs = {
+    "What was found": main && findings(main),
+    "How far to trust it": main && trust(main),
+    "Which model": contest?.results && comparisonHeadline(contest),
+    Limits: main && limits(main),
+    "The forecast": series && outlook(series),
+  };
+  return Object.entries(paragraphs).map(
+    ([lead, text]) =>
+      text && (
+        <p key={lead}>
+          <b>{lead}.</b> {text}
+        </p>
+      ),
+  );
+}

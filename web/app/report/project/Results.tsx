@@ -1,0 +1,144 @@
+import { Answer, format, Notes, Section } from "../../kit/index.ts";
+import type { Contest } from "../../workbench/analysis/comparison.ts";
+import { extrapolations, type Scored } from "../../workbench/analysis/prediction.ts";
+import { effectColumns } from "../../workbench/analysis/results.ts";
+import type { Project } from "../../workbench/project/project.ts";
+import {
+  CalibrationFigure,
+  checksHeadline,
+  OverlayFigure,
+  ResidualFigure,
+  ScoreFacts,
+} from "../../workbench/sections/CheckFigures.tsx";
+import { CoefficientFigure, CoefficientTable } from "../../workbench/sections/CoefficientViews.tsx";
+import { ComparisonView, comparisonHeadline } from "../../workbench/sections/ComparisonView.tsx";
+import { headline } from "../../workbench/sections/coefficients.ts";
+import { EffectFigure } from "../../workbench/sections/EffectFigure.tsx";
+import { Computation, FitNotes, Verdict } from "../../workbench/sections/FitSummary.tsx";
+import { Influence } from "../../workbench/sections/Influence.tsx";
+import { PredictionTable, ScenarioFigure, scenarioSentence } from "../../workbench/sections/PredictionTable.tsx";
+import { PriorSensitivity } from "../../workbench/sections/PriorSensitivity.tsx";
+import type { Entry, Main } from "./gather.ts";
+
+const MOST_PREDICTIONS = 15;
+
+function Effects({ fitted, effects }: Main) {
+  const all = effectColumns(fitted).length;
+  // In rows of two, so that a page can end between any of them.
+  const rows = effects.flatMap((_, place) => (place % 2 ? [] : [effects.slice(place, place + 2)]));
+  return (
+    <>
+      {effects.length > 0 && (
+        <p>
+          Each of the next figures moves one predictor and holds the others at typical values.
+          {all > effects.length && ` These are the first ${effects.length} of the ${format.count(all)} predictors.`}
+        </p>
+      )}
+      {rows.map((row, place) => (
+        <div key={place} class="pair">
+          {row.map((effect) => (
+            <EffectFigure key={effect.column} fitted={fitted} effect={effect} />
+          ))}
+        </div>
+      ))}
+    </>
+  );
+}
+
+export function Estimates({ entries, main }: { entries: Entry[]; main: Main }) {
+  return entries.map(({ model, fitted }, place) => (
+    <Section key={place} title={model.name}>
+      <Answer>{headline(fitted)}</Answer>
+      {!fitted.fit.diagnostics.reliable && <Verdict fit={fitted.fit} />}
+      <FitNotes fit={fitted.fit} />
+      <CoefficientTable fitted={fitted} />
+      {model === main.model && <CoefficientFigure fitted={fitted} />}
+      {model === main.model && <Effects {...main} />}
+    </Section>
+  ));
+}
+
+export function Diagnostics({ entries, main }: { entries: Entry[]; main: Main }) {
+  const { fitted, checks, loo, sensitivity } = main;
+  const { fit } = fitted;
+  return (
+    <>
+      {entries.length > 1 && <p>These checks are of the main model, “{main.model.name}”.</p>}
+      <Section title="Was it computed correctly?">
+        <Verdict fit={fit} />
+        <Computation fit={fit} />
+      </Section>
+      {checks && (
+        <Section title="Does the model suit the data?">
+          <p>{checksHeadline(checks)} The scores below are on the rows that it was fitted to.</p>
+          <Notes notes={checks.notes} />
+          <ScoreFacts fit={fit} score={checks.score} overlay={checks.overlay} />
+          <OverlayFigure model={fit} overlay={checks.overlay} source="the model" />
+          <div class="pair">
+            <ResidualFigure fit={fit} checks={checks} />
+            <CalibrationFigure fit={fit} checks={checks} />
+          </div>
+        </Section>
+      )}
+      {loo && (
+        <Section title="Does it hang on a few rows?">
+          <Influence fitted={fitted} loo={loo} />
+        </Section>
+      )}
+      {sensitivity && (
+        <Section title="Does it hang on the priors?">
+          <PriorSensitivity fitted={fitted} sensitivity={sensitivity} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function Comparison({ contest }: { contest: Contest }) {
+  const { results, sharedRowCount, leftOut } = contest;
+  return (
+    <>
+      <Answer>{results ? comparisonHeadline(contest) : "No two of the models predict the same thing."}</Answer>
+      {sharedRowCount !== undefined && (
+        <p>
+          Missing values gave the models different rows, so for this comparison all were refitted on the{" "}
+          {format.plural(sharedRowCount, "row")} they share.
+        </p>
+      )}
+      <Notes notes={leftOut.map(({ name, reason }) => ({ code: "left-out", message: `“${name}”: ${reason}` }))} />
+      {results && <ComparisonView contest={contest} />}
+    </>
+  );
+}
+
+function SecondFile({ name, predicted, score }: Scored & { name: string }) {
+  const { rowCount } = predicted.inputs;
+  return (
+    <Section title={`The rows of ${name}`}>
+      <p>
+        The file has {format.plural(rowCount, "row")}
+        {rowCount > MOST_PREDICTIONS && `, of which the table shows the first ${MOST_PREDICTIONS}`}.
+        {score?.rows ? " It also holds the true answers, so it tests the model on rows that it has not seen." : ""}
+      </p>
+      {score?.rows ? <ScoreFacts fit={predicted.fitted.fit} score={score} level={predicted.level} /> : null}
+      <Notes notes={extrapolations(predicted)} />
+      <PredictionTable predicted={predicted} rowTitle="Row" most={MOST_PREDICTIONS} />
+    </Section>
+  );
+}
+
+export function Predictions({ project, main: { scenarios, secondFile } }: { project: Project; main: Main }) {
+  return (
+    <>
+      {scenarios && (
+        <>
+          <Answer>{scenarioSentence(scenarios, project.scenarios)}</Answer>
+          <Notes notes={extrapolations(scenarios)} />
+          <PredictionTable predicted={scenarios} rowTitle="Scenario" />
+          {scenarios.inputs.rowCount > 1 && <ScenarioFigure predicted={scenarios} />}
+        </>
+      )}
+      {secondFile && <SecondFile name={project.newData?.name ?? ""} {...secondFile} />}
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { SeriesAnswer } from "../../forecast/series/Findings.tsx";
+import { stepsName } from "../../forecast/series/words.ts";
+import { format, Notes } from "../../kit/index.ts";
+import { effectColumns } from "../../workbench/analysis/results.ts";
+import { checksHeadline } from "../../workbench/sections/CheckFigures.tsx";
+import { comparisonHeadline } from "../../workbench/sections/ComparisonView.tsx";
+import { headline } from "../../workbench/sections/coefficients.ts";
+import { Verdict } from "../../workbench/sections/FitSummary.tsx";
+import { eventOf, FAMILIES, isProbability, plain, some } from "../../workbench/sections/words.ts";
+import { Methods, type Technique } from "../document/methods.tsx";
+import type { Chapter, Contents } from "../document/Paper.tsx";
+import { Data } from "./Data.tsx";
+import { Discussion } from "./Discussion.tsx";
+import { Forecast } from "./Forecast.tsx";
+import type { Analysis, Main } from "./gather.ts";
+import { Models } from "./Models.tsx";
+import { Reproduction } from "./Reproduction.tsx";
+import { Comparison, Diagnostics, Estimates, Predictions } from "./Results.tsx";
+
+const subjectOf = ({ fitted: { fit } }: Main) =>
+  isProbability(fit) ? `the probability ${eventOf(fit)}` : plain(fit.response.name);
+
+function Summary({ main, contest, series, gaps }: Analysis) {
+  return (
+    <>
+      {main && (
+        <>
+          <p>
+            A Bayesian {FAMILIES[main.fitted.fit.family].name} was fitted to{" "}
+            {format.plural(main.fitted.fit.rows.used, "row")}, to model {subjectOf(main)}. {headline(main.fitted)}{" "}
+            {main.checks && checksHeadline(main.checks)} {contest?.results && comparisonHeadline(contest)}
+          </p>
+          <Verdict fit={main.fitted.fit} />
+          <Notes notes={main.checks?.notes ?? []} />
+        </>
+      )}
+      {series && <SeriesAnswer forecast={series.forecast} />}
+      {!main && !series && <p>No model has been fitted, so this report only describes the data.</p>}
+      <Notes notes={gaps.map((message) => ({ code: "not-computed", message }))} />
+    </>
+  );
+}
+
+function objectivesOf({ main, contest, series }: Analysis): string[] {
+  const predictors = main ? effectColumns(main.fitted) : [];
+  return [
+    main &&
+      (predictors.length > 0
+        ? `To estimate how ${subjectOf(main)} varies with ${some(predictors, 6)}, and with what uncertainty.`
+        : `To estimate ${subjectOf(main)} on average, with its uncertainty.`),
+    main && "To check the computation, and whether the model suits the data.",
+    contest?.results && `To compare ${contest.entrants.length} models by how well they predict and by their evidence.`,
+    main && "To predict new cases, with intervals.",
+    series &&
+      `To forecast ${series.forecast.settings.value} ${stepsName(series.forecast, series.forecast.settings.horizon)} ahead, with a band.`,
+    series && "To test the forecast on the series’ own past, against a naive rival.",
+  ].filter((objective) => typeof objective === "string");
+}
+
+export function writeProject(analysis: Analysis): Contents {
+  const { project, entries, main, contest, series } = analysis;
+  const objectives = objectivesOf(analysis);
+  const used: Technique[] = entries.map(({ fitted }) => fitted.fit.diagnostics.method);
+  if (main) used.push("loo");
+  if (series) used.push("forecast");
+  const hasResults = used.length > 0;
+  const chapters: (Chapter | false | undefined)[] = [
+    hasResults && {
+      title: "Objectives",
+      body: (
+        <ol class="prose">
+          {objectives.map((objective) => (
+            <li key={objective}>{objective}</li>
+          ))}
+        </ol>
+      ),
+    },
+    { title: "Data", body: <Data {...analysis} /> },
+    main && { title: entries.length > 1 ? "Models" : "Model", body: <Models entries={entries} /> },
+    hasResults && { title: "Methods", body: <Methods used={used} /> },
+    main && { title: "Results", body: <Estimates entries={entries} main={main} /> },
+    main && { title: "Diagnostics", body: <Diagnostics entries={entries} main={main} /> },
+    contest && { title: "Comparison", body: <Comparison contest={contest} /> },
+    (main?.scenarios ?? main?.secondFile) && {
+      title: "Predictions",
+      body: <Predictions project={project} main={main as Main} />,
+    },
+    series && { title: "Forecast", body: <Forecast {...series} /> },
+    hasResults && { title: "Discussion", body: <Discussion {...analysis} /> },
+    { title: "Reproducing this report", body: <Reproduction {...analysis} /> },
+  ];
+  return { summary: <Summary {...analysis} />, chapters: chapters.filter((chapter) => typeof chapter === "object") };
+}

@@ -1,0 +1,120 @@
+import type { Checks, Effect, Loo, Sensitivity } from "credence";
+import { analyseSeries, type SeriesResults } from "../../forecast/series/analysis.ts";
+import { parseForecastSettings } from "../../forecast/settings.ts";
+import { Failure, type Library } from "../../kit/index.ts";
+import { type Contest, compareModels } from "../../workbench/analysis/comparison.ts";
+import {
+  type Predicted,
+  predictScenarios,
+  predictTable,
+  readSecondFile,
+  type Scored,
+} from "../../workbench/analysis/prediction.ts";
+import {
+  checksOf,
+  type Dataset,
+  effectColumns,
+  effectsOf,
+  type Fitted,
+  fitModel,
+  looOf,
+  readSource,
+  sensitivityOf,
+} from "../../workbench/analysis/results.ts";
+import { activeModel, type Model, type Project, type Source } from "../../workbench/project/project.ts";
+import { isQuickToRefit } from "../../workbench/steps/ChecksStep.tsx";
+import { type DataFile, identify } from "../document/provenance.tsx";
+
+const MOST_EFFECTS = 8;
+
+export interface Entry {
+  model: Model;
+  fitted: Fitted;
+}
+
+/** The model that the report is mainly about. A part is absent if it does not apply or could not be computed. */
+export interface Main extends Entry {
+  effects: Effect[];
+  checks: Checks | undefined;
+  loo: Loo | undefined;
+  sensitivity: Sensitivity | undefined;
+  scenarios: Predicted | undefined;
+  secondFile: Scored | undefined;
+}
+
+export interface Analysis {
+  project: Project;
+  dataset: Dataset;
+  files: DataFile[];
+  /** The models that could be fitted, the main one first. */
+  entries: Entry[];
+  main: Main | undefined;
+  contest: Contest | undefined;
+  series: SeriesResults | undefined;
+  /** Whether testing other priors takes so long that it waits to be asked for. */
+  hasSlowRefits: boolean;
+  /** What could not be computed, and why. The report says so instead of leaving it out in silence. */
+  gaps: string[];
+}
+
+type Attempt = <T>(subject: string, work: () => Promise<T>) => Promise<T | undefined>;
+
+async function examine(
+  library: Library,
+  project: Project,
+  entry: Entry,
+  attempt: Attempt,
+  refits: boolean,
+): Promise<Main> {
+  const { fitted } = entry;
+  const { newData } = project;
+  const columns = effectColumns(fitted).slice(0, MOST_EFFECTS);
+  const predictFile = async (source: Source) =>
+    predictTable(library, fitted, (await readSecondFile(library, project, fitted, source)).table, project.level);
+  return {
+    ...entry,
+    effects: (await attempt("The predictors’ effects", () => effectsOf(library, fitted, columns))) ?? [],
+    checks: await attempt("The checks", () => checksOf(library, fitted)),
+    loo: await attempt("Leave-one-out", () => looOf(library, fitted)),
+    sensitivity: refits
+      ? await attempt("The sensitivity to the priors", () => sensitivityOf(library, fitted))
+      : undefined,
+    scenarios: await attempt("The scenarios", () => predictScenarios(library, fitted, project)),
+    secondFile: newData?.content && (await attempt(`Predictions for ${newData.name}`, () => predictFile(newData))),
+  };
+}
+
+/** Everything that the workbench would show for a project. What it has already computed is not computed again. */
+export async function gatherProject(library: Library, project: Project, allowsSlowRefits: boolean): Promise<Analysis> {
+  const gaps: string[] = [];
+  const attempt: Attempt = (subject, work) =>
+    work().catch((error) => {
+      if (!(error instanceof Failure) || error.code === "cancelled") throw error;
+      gaps.push(`${subject} could not be computed. ${error.message}`);
+      return undefined;
+    });
+
+  const dataset = await readSource(library, project.data);
+  const entries: Entry[] = [];
+  for (const model of new Set([activeModel(project), ...project.models])) {
+    if (!model.formula.trim()) continue;
+    const fitted = await attempt(`The model “${model.name}”`, () => fitModel(library, dataset, model));
+    if (fitted) entries.push({ model, fitted });
+  }
+  const [first] = entries;
+  const hasSlowRefits = first !== undefined && !isQuickToRefit(first.fitted.fit);
+  const main = first && (await examine(library, project, first, attempt, allowsSlowRefits || !hasSlowRefits));
+  // A reader cannot click "refit", so models with different rows are always compared on those they share.
+  const compare = () => compareModels(library, dataset, { ...project, compareOnSharedRows: true });
+  const contest = entries.length > 1 ? await attempt("The comparison", compare) : undefined;
+  const forecast = () => analyseSeries(library, dataset.table, parseForecastSettings(project.forecast));
+  // The forecast step guesses a series in any table with dates. Beside models, only one that the user set up counts.
+  const wantsForecast = !main || Object.keys(project.forecast).length > 0;
+  const series = wantsForecast ? await attempt("The forecast", forecast) : undefined;
+
+  const files: DataFile[] = [];
+  for (const source of [project.data, project.newData]) {
+    if (source?.content) files.push(await identify(source.name, source.content));
+  }
+  return { project, dataset, files, entries, main, contest, series, hasSlowRefits, gaps };
+}

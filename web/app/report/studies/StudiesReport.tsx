@@ -1,0 +1,47 @@
+import type { Note } from "credence";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { ErrorMessage, Notes, queryOf, setQuery, useTask } from "../../kit/index.ts";
+import { currentSubject, PATH } from "../address.ts";
+import { Desk } from "../Desk.tsx";
+import { writeStudies } from "./contents.tsx";
+import { changeCover, cover, hasUnsaved } from "./cover.ts";
+import { gatherStudies } from "./gather.ts";
+import { BARE_QUERY, currentLink, followLink } from "./link.ts";
+
+const UNSAVED = {
+  message: "This browser refused to store your title, name and notes. Print or save the report before you reload.",
+};
+
+function useLink() {
+  const query = queryOf(PATH);
+  const [followed, setFollowed] = useState<{ link: string; notes: Note[] }>();
+  useLayoutEffect(() => {
+    if (query === followed?.link) return;
+    const notes = followLink(query);
+    const link = currentLink();
+    setFollowed({ link, notes });
+    setQuery(PATH, link);
+  }, [query]);
+  // Coming back through the navigation must not undo what the reader has changed in a study since.
+  useEffect(() => () => void (currentSubject() === "studies" && setQuery(PATH, BARE_QUERY)), []);
+  return followed;
+}
+
+export function StudiesReport() {
+  const { link, notes = [] } = useLink() ?? {};
+  const writing = useTask(
+    link ? async (library, report) => writeStudies(await gatherStudies(library, report), link) : undefined,
+    [link],
+  );
+  return (
+    <Desk
+      cover={cover.value}
+      defaultTitle="Four studies in Bayesian inference"
+      onChange={changeCover}
+      writing={writing}
+    >
+      <Notes notes={notes} />
+      <ErrorMessage error={hasUnsaved() ? UNSAVED : undefined} />
+    </Desk>
+  );
+}

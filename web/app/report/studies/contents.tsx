@@ -1,0 +1,146 @@
+import { ContestAnswer } from "../../forecast/study/Contest.tsx";
+import * as better from "../../forecast/study/Findings.tsx";
+import { aboutDataset, type DatasetName, DataTable } from "../../kit/index.ts";
+import { monthName } from "../../studies/co2/data.ts";
+import * as co2 from "../../studies/co2/Findings.tsx";
+import { Co2Answer } from "../../studies/co2/Summary.tsx";
+import * as prior from "../../studies/prior/Findings.tsx";
+import { PriorAnswer } from "../../studies/prior/Verdict.tsx";
+import * as sampling from "../../studies/sampling/Findings.tsx";
+import { SamplingAnswer } from "../../studies/sampling/Predictions.tsx";
+import { PATH } from "../address.ts";
+import { Methods } from "../document/methods.tsx";
+import type { Contents } from "../document/Paper.tsx";
+import { Provenance, settingsText } from "../document/provenance.tsx";
+import { Diagnostics } from "./Diagnostics.tsx";
+import { Discussion } from "./Discussion.tsx";
+import { STUDIES, type Studies, type StudyFile } from "./gather.ts";
+
+function Summary(studies: Studies) {
+  return (
+    <>
+      <p>
+        Two Bayesian models are fitted and tested: a logistic regression that tells <i>Iris versicolor</i> from two
+        other species, and a linear regression that forecasts the carbon dioxide at Mauna Loa. A Gaussian process then
+        tries to improve on that forecast.
+      </p>
+      <ol class="prose">
+        <li>
+          <PriorAnswer curve={studies.prior.curve} />
+        </li>
+        <li>
+          <SamplingAnswer run={studies.sampling.run} />
+        </li>
+        <li>
+          <Co2Answer forecast={studies.co2.forecast} />
+        </li>
+        <li>
+          <ContestAnswer contest={studies.better.contest} />
+        </li>
+      </ol>
+    </>
+  );
+}
+
+function Objectives() {
+  return (
+    <ol class="prose">
+      <li>
+        To compare three priors for a logistic regression by their evidence, found with Laplace’s approximation, and to
+        say which makes the most complex model.
+      </li>
+      <li>
+        To classify unseen flowers with the posterior predictive distribution, found by importance sampling, and to
+        justify the proposal by measuring it.
+      </li>
+      <li>To forecast atmospheric CO₂ with a Bayesian linear regression, and to judge the forecast and its band.</li>
+      <li>To build a better forecast, and to test it from many dates instead of one.</li>
+    </ol>
+  );
+}
+
+function Credit({ name, file }: { name: DatasetName; file: StudyFile }) {
+  const { credit, source } = aboutDataset(name);
+  return (
+    <>
+      The data are due to {credit}.{" "}
+      {file.isBundled
+        ? `The copy used here comes with Credence, and was taken from ${source}.`
+        : `The copy used here is the file ${file.name}, supplied by the author.`}
+    </>
+  );
+}
+
+function Data({ prior: { iris }, co2: { forecast }, files }: Studies) {
+  const { co2: record, trainEnd, testEnd } = forecast;
+  const months = record.x.length;
+  return (
+    <>
+      <p>
+        <b>Iris flowers.</b> The length and width of the sepals and petals of {iris.all.rowCount} irises of three
+        species, each measurement standardised over all of them. The response is whether a flower is versicolor. The
+        training and validation sets are merged, since no model here needs a validation set.{" "}
+        <Credit name="iris" file={files.iris} />
+      </p>
+      <p>
+        <b>Mauna Loa CO₂.</b> Monthly means of carbon dioxide in parts per million (ppm), from {monthName(record, 0)} to{" "}
+        {monthName(record, months - 1)}. Time and CO₂ are standardised over the first{" "}
+        {record.trainCount + record.testCount} months. <Credit name="mauna_loa" file={files.co2} />
+      </p>
+      <DataTable
+        caption="How the data are divided"
+        rows={[
+          { name: "Iris flowers", train: iris.train.rowCount, test: iris.test.rowCount, later: 0 },
+          { name: "Months of CO₂", train: trainEnd, test: testEnd - trainEnd, later: months - testEnd },
+        ]}
+        columns={[
+          { header: "Data", text: true, cell: ({ name }) => name },
+          { header: "Training", cell: ({ train }) => train },
+          { header: "Test", cell: ({ test }) => test },
+          { header: "Later", cell: ({ later }) => later || "none" },
+        ]}
+      />
+    </>
+  );
+}
+
+function Reproduction({ studies: { files, better }, link }: { studies: Studies; link: string }) {
+  return (
+    <>
+      <Provenance files={[files.iris, files.co2]} />
+      <DataTable
+        caption="Settings and seeds"
+        rows={STUDIES}
+        columns={[
+          { header: "Study", text: true, cell: (_, place) => place + 1 },
+          { header: "Settings", text: true, cell: ({ settings }) => settingsText(settings.value) },
+        ]}
+      />
+      <p>
+        Where no seed is listed, random draws use Credence’s default, {better.contest.forecast.settings.seed}. To make
+        this report again,{" "}
+        {!(files.iris.isBundled && files.co2.isBundled) && "drop the author’s data on the studies that use them, then "}
+        add the following to the address of any copy of Credence.
+      </p>
+      <pre class="address">{`#/${PATH}?${link}`}</pre>
+    </>
+  );
+}
+
+export function writeStudies(studies: Studies, link: string): Contents {
+  return {
+    summary: <Summary {...studies} />,
+    chapters: [
+      { title: "Objectives", body: <Objectives /> },
+      { title: "Data", body: <Data {...studies} /> },
+      { title: "Methods", body: <Methods used={["laplace", "importance", "exact", "forecast"]} /> },
+      { title: `Study 1: ${prior.QUESTION}`, body: <prior.Findings {...studies.prior} /> },
+      { title: `Study 2: ${sampling.QUESTION}`, body: <sampling.Findings {...studies.sampling} /> },
+      { title: `Study 3: ${co2.QUESTION}`, body: <co2.Findings {...studies.co2} /> },
+      { title: `Study 4: ${better.QUESTION}`, body: <better.Findings {...studies.better} /> },
+      { title: "Diagnostics", body: <Diagnostics {...studies} /> },
+      { title: "Discussion", body: <Discussion {...studies} /> },
+      { title: "Reproducing this report", body: <Reproduction studies={studies} link={link} /> },
+    ],
+  };
+}

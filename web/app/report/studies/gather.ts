@@ -1,0 +1,59 @@
+import type { Progress } from "credence";
+import { settings as forecastSettings } from "../../forecast/study/analysis.ts";
+import * as better from "../../forecast/study/Findings.tsx";
+import { datasetBytes, type Library } from "../../kit/index.ts";
+import { co2Source } from "../../studies/co2/data.ts";
+import * as co2 from "../../studies/co2/Findings.tsx";
+import { settings as co2Settings } from "../../studies/co2/model.ts";
+import { irisSource } from "../../studies/iris/data.ts";
+import { settings as priorSettings } from "../../studies/prior/analysis.ts";
+import * as prior from "../../studies/prior/Findings.tsx";
+import * as sampling from "../../studies/sampling/Findings.tsx";
+import { settings as samplingSettings } from "../../studies/sampling/settings.ts";
+import { type DataFile, identify } from "../document/provenance.tsx";
+
+/** In order, each under the path of its view. */
+export const STUDIES = [
+  { path: "prior", settings: priorSettings },
+  { path: "sampling", settings: samplingSettings },
+  { path: "co2", settings: co2Settings },
+  { path: "forecast", settings: forecastSettings },
+];
+
+export const SOURCES = [irisSource, co2Source];
+
+export interface StudyFile extends DataFile {
+  isBundled: boolean;
+}
+
+/** The live page shows a study before its slower details are in. The report waits for them. */
+type Whole<Results> = { [Part in keyof Results]-?: NonNullable<Results[Part]> };
+
+export interface Studies {
+  prior: Whole<prior.Results>;
+  sampling: Whole<sampling.Results>;
+  co2: Whole<co2.Results>;
+  better: Whole<better.Results>;
+  files: { iris: StudyFile; co2: StudyFile };
+}
+
+async function fileOf({ name, opened: { value: opened } }: (typeof SOURCES)[number]): Promise<StudyFile> {
+  const content = opened?.content ?? new Blob([(await datasetBytes(name)) as Uint8Array<ArrayBuffer>]);
+  return { ...(await identify(opened?.fileName ?? `${name}.npz`, content)), isBundled: !opened };
+}
+
+/** Runs every study at its current settings. */
+export async function gatherStudies(library: Library, report: (progress: Progress) => void): Promise<Studies> {
+  let number = 0;
+  const run = async <Results>(study: { analyse(library: Library): Promise<Results> }) => {
+    report({ stage: `Computing study ${++number} of 4`, fraction: (number - 1) / 4 });
+    return (await study.analyse(library)) as Whole<Results>;
+  };
+  return {
+    prior: await run(prior),
+    sampling: await run(sampling),
+    co2: await run(co2),
+    better: await run(better),
+    files: { iris: await fileOf(irisSource), co2: await fileOf(co2Source) },
+  };
+}
