@@ -103,7 +103,8 @@ browserTest("a model that cannot be fitted is named, and the others are reported
   await page.getByRole("button", { name: /How many days of school/ }).click();
   await user.typeFormula(page, "Days ~ Height");
   await page.getByRole("alert").waitFor();
-  await report(page);
+  await page.getByRole("navigation", { name: "Views" }).getByText("Report").click();
+  await written(page);
   assert.match(await partOf(page, "Summary"), /Poisson regression.* does not match.* “Negative binomial” .*Height/);
   assert.ok(!(await chaptersOf(page)).includes("Comparison"));
   if (hasPoppler(t)) await printed(page, t, "quine", "Letter");

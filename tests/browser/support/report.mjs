@@ -106,7 +106,7 @@ export async function printed(page, t, name, format) {
   }
   // A chart that is cut by the end of a sheet is listed once for each part.
   const images = execFileSync("pdfimages", ["-list", file], { encoding: "utf8" }).match(/^\s*\d+\s+\d+ image/gm);
-  assert.equal(images?.length ?? 0, await page.locator(".paper img").count());
+  assert.equal(images?.length ?? 0, await page.locator(".paper figure").count());
   assert.doesNotMatch(text, /Save as HTML|Your notes|Report on|Nothing you open|slider|\bDrag\b|NaN|undefined/);
   return text;
 }

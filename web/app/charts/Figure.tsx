@@ -100,6 +100,7 @@ function LiveFigure({ title, spec: whole, children }: Props) {
   );
 }
 
+/** As in figures.css. */
 const PHONE = "screen and (max-width: 34rem)";
 
 function StaticFigure({ title, spec, children }: Props) {
@@ -113,10 +114,8 @@ function StaticFigure({ title, spec, children }: Props) {
   }, [spec]);
   return (
     <figure ref={figure}>
-      <picture>
-        {images?.onPhone && <source media={PHONE} srcset={images.onPhone} />}
-        <img src={images?.printed} alt={describe({ title, spec })} />
-      </picture>
+      {images?.onPhone && <img class="on-phone" src={images.onPhone} alt={describe({ title, spec })} />}
+      <img src={images?.printed} alt={describe({ title, spec })} />
       <figcaption>
         <b>{title}.</b> {children}
       </figcaption>

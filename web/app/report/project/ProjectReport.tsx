@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { linkTo, Toggle, useTask } from "../../kit/index.ts";
+import { linkTo, setQuery, Toggle, useTask } from "../../kit/index.ts";
 import { Banners, SaveState } from "../../workbench/parts/Banners.tsx";
 import type { Project } from "../../workbench/project/project.ts";
 import { autosave, project as openProject, restore, update } from "../../workbench/project/workspace.ts";
+import { PATH } from "../address.ts";
 import { Desk } from "../Desk.tsx";
 import { writeProject } from "./contents.tsx";
 import { gatherProject } from "./gather.ts";
@@ -41,6 +42,8 @@ function Written({ project }: { project: Project }) {
 
 export function ProjectReport() {
   const [isRestored, setRestored] = useState(false);
+  // A reload must come back to the project, even if the address did not name it.
+  useEffect(() => setQuery(PATH, "of=project"), []);
   useEffect(() => void restore().then(() => setRestored(true)), []);
   if (!isRestored) return null;
   const project = openProject.value;

@@ -118,7 +118,7 @@ function SecondFile({ name, predicted, score }: Scored & { name: string }) {
       <p>
         The file has {format.plural(rowCount, "row")}
         {rowCount > MOST_PREDICTIONS && `, of which the table shows the first ${MOST_PREDICTIONS}`}.
-        {score?.rows ? " It also holds the true answers, so it tests the model on rows that it has not seen." : ""}
+        {score?.rows ? " It also holds the true answers, so the predictions can be scored." : ""}
       </p>
       {score?.rows ? <ScoreFacts fit={predicted.fitted.fit} score={score} level={predicted.level} /> : null}
       <Notes notes={extrapolations(predicted)} />
