@@ -65,6 +65,18 @@ for (const [code, family, observe] of [
   });
 }
 
+test("many columns are not mistaken for too little scatter", async () => {
+  const { normal } = randomSource(6);
+  const data = Object.fromEntries(range(150).map((j) => [`x${j}`, range(900).map(normal)]));
+  assert.deepEqual(await misfitsOf(data, "gaussian", "x0 ~ ."), []);
+});
+
+test("held-out rows are all checked, wherever the fitted table had gaps", async () => {
+  const training = simulated(40, 7, rightModels.gaussian).map((row, i) => (i < 9 ? { ...row, x: null } : row));
+  const { score } = await check(await fit(training, "y ~ x"), simulated(40, 8, rightModels.gaussian));
+  assert.equal(score.rows, 40);
+});
+
 test("an outlier is named by its row in the table", async () => {
   const data = simulated(100, 3, rightModels.gaussian);
   data[4].x = null;

@@ -52,6 +52,8 @@ test("reference levels can be chosen", async () => {
   assert.deepEqual(names, ["ga", "gb", "factor(dose)2.5", "factor(dose)9", "factor(dose)100"]);
   await refuses(() => namesOf("y ~ g", { references: { g: "z" } }), "invalid-option", /"z".*"a", "b" and "C"/);
   await refuses(() => namesOf("y ~ g", { references: { G: "a" } }), "invalid-option", /"G"/);
+  await refuses(() => namesOf("y ~ dose", { references: { dose: 9 } }), "invalid-option", /"dose".*category/);
+  await refuses(() => namesOf("y ~ g", { family: "gaussian", event: "a" }), "invalid-option", /event is for/);
 });
 
 test("a date counts in days, and can be compared with one written out", async () => {

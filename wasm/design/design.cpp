@@ -18,16 +18,22 @@ void requireRowLimit(const Frame& frame) {
                            formatCount(limits::kRows) + ".");
 }
 
-void checkOptions(const DesignOptions& options, const Frame& frame) {
-  const std::vector<std::string> families = {"gaussian", "bernoulli", "binomial", "poisson", "negbinomial"};
-  if (!options.family.empty() && std::ranges::find(families, options.family) == families.end()) {
-    throw Error("invalid-option",
-                "There is no family " + inQuotes(options.family) + ". The families are " + formatList(families) + ".");
+/// An option that changed nothing would leave the user reading the estimates the wrong way round.
+void refuseUnusedOptions(const DesignOptions& options, const Recipe& recipe) {
+  if (!options.event.empty() && !recipe.event) {
+    throw Error("invalid-option", "event is for a response with two values, not for " + recipe.response + " in a " +
+                                      recipe.family + " model.");
   }
   for (const ReferenceLevel& reference : options.references) {
-    if (frame.find(reference.column) != nullptr || reference.column.ends_with(')')) continue;
+    const std::string& name = reference.column;
+    const auto isPredictor = [&](const Predictor& predictor) { return predictor.name == name && predictor.levels; };
+    const auto isVariable = [&](const Variable& variable) {
+      return variable.label == name && !variable.levels.empty();
+    };
+    if (std::ranges::any_of(recipe.predictors, isPredictor) || std::ranges::any_of(recipe.variables, isVariable))
+      continue;
     throw Error("invalid-option",
-                "A reference level is given for " + inQuotes(reference.column) + ", but the data have no such column.");
+                "A reference level is given for " + inQuotes(name) + ", which the formula does not use as a category.");
   }
 }
 
@@ -78,6 +84,7 @@ LearntDesign learn(const Frame& frame, const Formula& formula, const DesignOptio
   recipe.responseColumns = evaluator.columnsOf(formula.response);
   recipe.learnt = evaluator.learnt();
   response.learn(options, recipe);
+  refuseUnusedOptions(options, recipe);
   response.write(recipe, design);
   screen.refuseInvalid();
 
@@ -92,7 +99,6 @@ LearntDesign learn(const Frame& frame, const Formula& formula, const DesignOptio
 
 LearntDesign learnDesign(const Frame& frame, const std::string& formula, const DesignOptions& options) {
   requireRowLimit(frame);
-  checkOptions(options, frame);
   try {
     return learn(frame, parseFormula(formula), options);
   } catch (const FormulaError& error) {

@@ -41,6 +41,7 @@ SortedRows sortRows(const ChecksInput& input) {
     data.fitted[next] = fitted;
     // A probability that rounds to 0 or 1 has no sd, and its residual would be 0 / 0.
     data.sd[next] = std::max(outcomes.sd[row], std::sqrt(std::numeric_limits<double>::min()));
+    data.latentShare += square(input.latentSd[row] / data.sd[next]) / static_cast<double>(count);
     data.observed[next] = outcomes.observed[row];
     data.simulated.row(next++) = input.simulated.row(row);
   }

@@ -11,11 +11,13 @@ struct ChecksInput {
   Vector rows;
   /// A row for each outcome, a column for each posterior predictive data set.
   Matrix simulated;
+  Vector latentSd;
 
   void fields(auto&& field) {
     field("evaluated", evaluated);
     field("rows", rows);
     field("simulated", simulated);
+    field("latentSd", latentSd);
   }
 };
 

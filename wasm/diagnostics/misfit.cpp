@@ -64,7 +64,9 @@ void checkMean(const SortedRows& data, Notes& notes) {
 void checkDispersion(const SortedRows& data, const std::string& family, Notes& notes) {
   const Contrast variance = contrast(data, meanSquare);
   const double ratio = variance.observed / variance.expected;
-  if (!variance.isClear || (ratio > 0.8 && ratio < 1.25)) return;
+  // A row with leverage h pulls the fit to itself, which leaves it (1 − h) / (1 + h) of the predictive variance.
+  const double ofFittedRows = 1 - 2 * data.latentShare;
+  if (!variance.isClear || (ratio > 0.8 * ofFittedRows && ratio < 1.25)) return;
   const std::string found = "The residuals have " + formatNumber(ratio, ratio < 99 ? 2 : 6) +
                             " times the variance that the model expects, so its intervals are too ";
   if (ratio < 1) {

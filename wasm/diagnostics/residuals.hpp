@@ -17,6 +17,8 @@ struct SortedRows {
   Matrix simulated;
   /// Bin k is rows edges[k] up to edges[k + 1].
   std::vector<Index> edges;
+  /// The mean share of the predictive variance that comes from not knowing the parameters.
+  double latentShare = 0;
 
   /// Residuals over the predictive sd.
   [[nodiscard]] Vector standardised(const VectorView& y) const { return (y - fitted).cwiseQuotient(sd); }

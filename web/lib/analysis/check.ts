@@ -9,7 +9,7 @@ import type { Checks, Overlay, Score } from "../types/analysis.ts";
 import type { Fit, ModelOptions } from "../types/fit.ts";
 import type { PredictOptions, SimulateOptions } from "../types/posterior.ts";
 import type { Data } from "../types/table.ts";
-import { CHECKED_ROWS, usedRows } from "./rows.ts";
+import { CHECKED_ROWS, sampleRows, usedRows } from "./rows.ts";
 
 const SIMULATED_SETS = 50;
 
@@ -23,7 +23,7 @@ export async function score(fit: Fit, data: Data, options: PredictOptions = {}):
 export async function check(fit: Fit, data: Data, options: Omit<SimulateOptions, "count"> = {}): Promise<Checks> {
   stateOf(fit);
   const table = toTable(data);
-  const rows = await usedRows([fit], table, CHECKED_ROWS);
+  const rows = await sampleRows(fit, table);
   const sample = selectRows(table, rows);
   const { seed, ...control } = options;
   const outcomes = await evaluate(fit, sample, control);
@@ -32,6 +32,7 @@ export async function check(fit: Fit, data: Data, options: Omit<SimulateOptions,
     evaluated: { family: fit.family, outcomes },
     rows,
     simulated: observations,
+    latentSd: outcomes.latentSd,
   });
 }
 

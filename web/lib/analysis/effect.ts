@@ -8,7 +8,7 @@ import type { Note } from "../types/common.ts";
 import type { Fit } from "../types/fit.ts";
 import type { PredictOptions } from "../types/posterior.ts";
 import type { Column, Data, Table } from "../types/table.ts";
-import { CHECKED_ROWS, usedRows } from "./rows.ts";
+import { sampleRows, usedRows } from "./rows.ts";
 
 const DRAWN_POINTS = 1000;
 
@@ -35,7 +35,7 @@ async function observedPoints(fit: Fit, sample: Table, positions: Float64Array, 
 export async function effect(fit: Fit, data: Data, column: string, options: PredictOptions = {}): Promise<Effect> {
   stateOf(fit);
   const table = toTable(data);
-  const sample = selectRows(table, await usedRows([fit], table, CHECKED_ROWS));
+  const sample = selectRows(table, await sampleRows(fit, table));
   const input = { table: sample, predictors: fit.predictors, column: String(column) };
   const { varied, held, positions } = await run<EffectGrid>("analysis", "effectGrid", input);
   const curve = await predict(fit, { rowCount: varied.values.length, columns: [varied, ...held], notes: [] }, options);

@@ -1,6 +1,7 @@
 import { selectRows } from "../data/select-rows.ts";
 import { toTable } from "../data/to-table.ts";
 import { CredenceError } from "../errors.ts";
+import { evaluate } from "../regression/predict.ts";
 import { stateOf } from "../regression/state.ts";
 import { run } from "../runtime/run.ts";
 import type { Fit, ModelDescription } from "../types/fit.ts";
@@ -11,10 +12,18 @@ export const CHECKED_ROWS = 10_000;
 
 const rowCountOf = ({ rows }: ModelDescription) => rows.used + rows.dropped;
 
-/** Up to `most` rows spread over the table, without those that the models skipped in it. */
+/** Up to `most` rows spread over the table, which the models were made from, without those that they skipped. */
 export function usedRows(models: readonly ModelDescription[], table: Table, most: number): Promise<Float64Array> {
-  const skipped = models.filter((model) => rowCountOf(model) === table.rowCount).flatMap((model) => model.skipped);
+  const skipped = models.flatMap((model) => model.skipped);
   return run("analysis", "thinRows", { rowCount: table.rowCount, skipped, most });
+}
+
+/** Rows to check a fit on. The table need not be the fitted one, so a row that the fit skipped is tried again. */
+export async function sampleRows(fit: Fit, table: Table): Promise<Float64Array> {
+  const suspects = fit.skipped.flatMap(({ rows }) => [...rows]).filter((row) => row < table.rowCount);
+  const again = suspects.length > 0 ? (await evaluate(fit, selectRows(table, suspects))).skipped : [];
+  const skipped = again.map(({ rows }) => ({ rows: rows.map((i) => suspects[i] as number) }));
+  return run("analysis", "thinRows", { rowCount: table.rowCount, skipped, most: CHECKED_ROWS });
 }
 
 export function requireFits(fits: readonly Fit[]): asserts fits is readonly [Fit, ...Fit[]] {

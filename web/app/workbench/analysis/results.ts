@@ -62,12 +62,17 @@ export const predictorsOf = ({ terms, offsets }: FormulaOutline): string[] => [
   ...new Set([...terms, ...offsets].flatMap(({ columns }) => columns)),
 ];
 
+const categoriesOf = ({ predictors }: Pick<Fit, "predictors">): string[] =>
+  predictors.filter(({ levels }) => levels).map(({ name }) => name);
+
 /** What the formula means under the default priors. It needs no fit, so the controls work even when a fit fails. */
 export async function describeModel(library: Library, dataset: Dataset, { formula, options }: Model) {
-  const used = predictorsOf(await outlineOf(library, dataset, formula));
-  const references = Object.entries(onlyKeys(options.references, used)).filter(([name]) => dataset.fields.has(name));
-  const given = withEntry({ references: Object.fromEntries(references) } as FitSettings, "family", options.family);
-  return remember(dataset.table, ["describe", formula, given], () => library.describe(dataset.table, formula, given));
+  const describe = (given: FitSettings) =>
+    remember(dataset.table, ["describe", formula, given], () => library.describe(dataset.table, formula, given));
+  const general = withEntry({} as FitSettings, "family", options.family);
+  const plain = await describe(general);
+  const references = onlyKeys(options.references, categoriesOf(plain));
+  return Object.keys(references).length > 0 ? describe({ ...general, references }) : plain;
 }
 
 /** A model keeps its choices for terms that are out of the formula, in case they return. Only the rest apply. */
@@ -76,13 +81,12 @@ export async function settingsOf(library: Library, dataset: Dataset, model: Mode
   if (!references && !event && !prior) return rest;
   const { response, predictors, priors } = await describeModel(library, dataset, model);
   const names = priors.map(({ name }) => name);
-  const categories = predictors.filter(({ levels }) => levels).map(({ name }) => name);
   const applies = (key: string) =>
     key === "intercept" ? names.includes("(Intercept)") : names.includes(key) || key === "scale" || key === "variance";
   return {
     ...rest,
     ...(event !== undefined && response.levels?.includes(event) && { event }),
-    references: onlyKeys(references, categories),
+    references: onlyKeys(references, categoriesOf({ predictors })),
     prior: {
       ...onlyKeys<unknown>(prior as Record<string, unknown>, Object.keys(prior ?? {}).filter(applies)),
       terms: onlyKeys(prior?.terms, names),
