@@ -150,6 +150,12 @@ test("bad input is refused by name", async () => {
     [good, { horizon: 0 }, "invalid-option", /horizon/],
     [good, { horizon: undefined }, "invalid-option", /horizon/],
     [good, { horizon: 1e9 }, "invalid-option", /horizon.*10,000/],
+    [
+      { ...good, t: good.t.map((i) => new Date(Date.UTC(1950 + 10 * i))) },
+      { horizon: 9000 },
+      "invalid-option",
+      /calendar/,
+    ],
     [good, { level: 95 }, "invalid-option", /level/],
     [good, { period: 1.5 }, "invalid-option", /period.*two steps/],
     [good, { peroid: 4 }, "invalid-option", /peroid/],

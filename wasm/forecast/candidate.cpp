@@ -29,7 +29,7 @@ Yardsticks measure(const VectorView& positions, const Vector& values) {
 
 /// Where the surface is flatter than this share of the prior's curvature, a normal that wide would be no guide.
 Matrix factorise(const Matrix& curvature) {
-  const Matrix identity = Matrix::Identity(curvature.rows(), curvature.cols());
+  Matrix identity = Matrix::Identity(curvature.rows(), curvature.cols());
   if (!curvature.allFinite()) return identity;
   double ridge = 0;
   while (Matrix(curvature + (ridge - 0.4) * identity).llt().info() != Eigen::Success) ridge = 2 * ridge + 0.1;

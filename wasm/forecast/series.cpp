@@ -10,7 +10,7 @@
 namespace credence::forecast {
 namespace {
 
-/// Keeps every date, and the horizon after it, inside the calendar's range.
+/// The calendar itself ends a little after three times this.
 constexpr double kFurthestDate = 10'000 * kYear;
 /// Keeps the square of every value finite.
 constexpr double kLargestValue = 1e100;
@@ -93,6 +93,10 @@ Series::Series(const Request& request, Index count)
     throw Error("uneven-times",
                 "The times in " + quoted(request.timeName) + " are too uneven: they reach over " + formatNumber(steps) +
                     " of their usual steps. Look for a mistyped time, or one that stands for a missing value.");
+  }
+  if (request.isDate && last + request.horizon * axis.stepLength() > 3 * kFurthestDate) {
+    throw Error("invalid-option", "A horizon of " + formatNumber(request.horizon, 6) + " steps of " + axis.stepName() +
+                                      " runs past the end of the calendar. Use a shorter one.");
   }
   Index repeats = 0;
   for (Index i = 0; i < count; ++i) {
