@@ -169,10 +169,10 @@ test("a formula that cannot be worked out is refused by name", async () => {
 test("a model past the limits is refused before it is built", async () => {
   const count = 100_000;
   const data = { y: new Float64Array(count).map((_, i) => i), id: range(count).map((i) => `id${i >> 1}`) };
-  await refuses(() => fit(data, "y ~ id"), "limit", /id, with 50,000 levels.*2,000 columns/);
-  await refuses(() => fit(data, "y ~ factor(y)"), "limit", /factor\(y\).*2,000 columns/);
-  await refuses(() => fit(data, "y ~ factor(y %% 50):factor(y %% 51)"), "limit", /2,000 columns/);
-  await refuses(() => fit(data, "y ~ fourier(y, 7, 900)"), "limit", /150,000,000 cells/);
+  await refuses(() => fit(data, "y ~ id"), "too-large", /id, with 50,000 levels.*2,000 columns/);
+  await refuses(() => fit(data, "y ~ factor(y)"), "too-large", /factor\(y\).*2,000 columns/);
+  await refuses(() => fit(data, "y ~ factor(y %% 50):factor(y %% 51)"), "too-large", /2,000 columns/);
+  await refuses(() => fit(data, "y ~ fourier(y, 7, 900)"), "too-large", /150,000,000 cells/);
   const wide = Object.fromEntries(range(100).map((j) => [`x${j}`, [1, 2, 3]]));
-  await refuses(() => fit(wide, "x0 ~ .^9"), "limit", /2,000 columns/);
+  await refuses(() => fit(wide, "x0 ~ .^9"), "too-large", /2,000 columns/);
 });

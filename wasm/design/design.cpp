@@ -14,7 +14,7 @@ namespace {
 
 void requireRowLimit(const Frame& frame) {
   if (frame.rowCount <= limits::kRows) return;
-  throw Error("limit", "The data have " + formatCount(frame.rowCount) + " rows, past the limit of " +
+  throw Error("too-large", "The data have " + formatCount(frame.rowCount) + " rows, past the limit of " +
                            formatCount(limits::kRows) + ".");
 }
 

@@ -7,6 +7,7 @@
 #include "diagnostics/pareto.hpp"
 #include "kernels/factor.hpp"
 #include "kernels/products.hpp"
+#include "kernels/simd.hpp"
 #include "kernels/special.hpp"
 
 namespace credence {
@@ -23,7 +24,7 @@ constexpr double kLargestSafeK = 0.5;
 
 /// Twice what the trust rules ask, where that takes only milliseconds.
 double wantedEffectiveDraws(const Target& target) {
-  return trust::kFewestEffectiveDraws * (target.cost() < 1e5 ? 2 : 1.1);
+  return trust::kFewestEffectiveDraws * (target.cost() < 1e5 ? 2.1 : 1.1);
 }
 
 }  // namespace
@@ -46,13 +47,14 @@ Round ImportanceSampler::round() const {
 }
 
 Vector ImportanceSampler::runBlock(Index block) const {
-  const Random random(settings_.seed, Stream::importance, drawnPairs_ / pairsPerBlock_ + block, refits_);
-  return proposal_.drawAndEvaluate(target_, pairsPerBlock_, random).packed();
+  const Index first = drawnPairs_ + block * pairsPerBlock_;
+  const Random random(settings_.seed, Stream::importance, first, refits_);
+  return proposal_.drawAndEvaluate(target_, std::min(pairsPerBlock_, wantedPairs_ - first), random).packed();
 }
 
 void ImportanceSampler::absorb(BlockResults results) {
   for (Vector& result : results) blocks_.emplace_back(std::move(result), target_.dimension());
-  drawnPairs_ = std::ssize(blocks_) * pairsPerBlock_;
+  drawnPairs_ = wantedPairs_;
   if (isPilot_) afterPilot();
   if (!failed_ && drawnPairs_ >= wantedPairs_) afterDrawing();
 }
@@ -65,13 +67,16 @@ void ImportanceSampler::weigh(Index pairs) {
   for (Index first = 0; MirroredDraws& block : blocks_) {
     const Index count = std::min(block.pairs(), pairs - first);
     if (count <= 0) break;
-    for (const Index side : {0, 1}) {
-      const auto rows = Eigen::seqN(2 * first + side, count, Eigen::fix<2>);
-      sample_.draws(rows, Eigen::placeholders::all) =
-          ((side == 0 ? 1 : -1) * block.steps().topRows(count)).rowwise() + proposal_.shape.mean.transpose();
-      sample_.logDensities(rows) = block.logDensities().col(side).head(count);
-      sample_.logProposals(rows) = block.logProposals().head(count);
+    const auto fillPairs = [&](double* column, auto&& pairAt) {
+      for (Index k = 0; k < count; ++k) simd::store(column + 2 * (first + k), pairAt(k));
+    };
+    for (Index j = 0; j < target_.dimension(); ++j) {
+      fillPairs(&sample_.draws(0, j), [centre = proposal_.shape.mean[j], steps = &block.steps()(0, j)](Index k) {
+        return centre + simd::Pair{steps[k], -steps[k]};
+      });
     }
+    fillPairs(sample_.logDensities.data(), [both = block.logDensities()](Index k) { return simd::Pair{both(k, 0), both(k, 1)}; });
+    fillPairs(sample_.logProposals.data(), [each = block.logProposals()](Index k) { return simd::splat(each[k]); });
     first += count;
   }
   SmoothedWeights smoothed = smoothWeights(sample_.logDensities - sample_.logProposals);
@@ -80,8 +85,11 @@ void ImportanceSampler::weigh(Index pairs) {
                          .ess = smoothed.effectiveSize(),
                          .paretoK = smoothed.paretoK,
                          .paretoKLimit = paretoKLimit(2 * pairs)};
-  const auto pairWeights = smoothed.weights.reshaped(2, pairs).colwise().sum();
-  answer_.evidence = {smoothed.logMean, (pairWeights.array() - 1 / static_cast<double>(pairs)).matrix().norm()};
+  double variance = 0;
+  for (Index k = 0; k < pairs; ++k) {
+    variance += square(smoothed.weights[2 * k] + smoothed.weights[2 * k + 1] - 1 / static_cast<double>(pairs));
+  }
+  answer_.evidence = {smoothed.logMean, std::sqrt(variance)};
   sample_.weights = std::move(smoothed.weights);
 }
 

@@ -9,10 +9,12 @@ namespace credence {
 
 double Sample::meanError(const VectorView& values, double mean) const {
   double total = 0;
+  const double* value = values.data();
+  const double* weight = weights.data();
   for (Index i = 0; i < values.size();) {
     double group = 0;
     for (const Index stop = std::min(i + groupSize, values.size()); i < stop; ++i) {
-      group += weights[i] * (values[i] - mean);
+      group += weight[i] * (value[i] - mean);
     }
     total += square(group);
   }

@@ -1,5 +1,6 @@
 #include "inference/proposal.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -14,14 +15,15 @@ namespace {
 constexpr double kLastTailDegrees = 4;
 
 /// Draws into row `row` of `z`.
-void drawStandard(Eigen::Ref<Matrix> z, Index row, double degrees, Random& random) {
+void drawStandard(Eigen::Ref<Matrix>& z, Index row, double degrees, Random& random) {
   const double stretch = degrees > 0 ? std::sqrt(degrees / (2 * random.gamma(degrees / 2))) : 1;
   for (Index j = 0; j < z.cols(); ++j) z(row, j) = stretch * random.normal();
 }
 
 Vector standardLogDensities(const MatrixView& z, double degrees) {
   const auto dimension = static_cast<double>(z.cols());
-  Vector result = z.rowwise().squaredNorm();
+  Vector result = Vector::Zero(z.rows());
+  for (Index j = 0; j < z.cols(); ++j) result += z.col(j).cwiseAbs2();
   if (degrees == 0) return -0.5 * (result.array() + dimension * kLogTwoPi);
   const double power = (degrees + dimension) / 2;
   const double constant =
@@ -58,9 +60,7 @@ MirroredDraws Proposal::drawAndEvaluate(const Target& target, Index pairs, Rando
 
 Index pairsPerBlock(const Target& target) {
   // Each block works out the centre again, so very small ones waste time.
-  Index pairs = 256;
-  while (pairs > 32 && static_cast<double>(pairs) * target.cost() > kBlockCost) pairs /= 2;
-  return pairs;
+  return 8 * static_cast<Index>(std::clamp(kBlockCost / target.cost() / 8, 4.0, 128.0));
 }
 
 }  // namespace credence

@@ -42,7 +42,6 @@ struct Proposal {
   [[nodiscard]] MirroredDraws drawAndEvaluate(const Target& target, Index pairs, Random random) const;
 };
 
-/// A power of two, at most 256.
 Index pairsPerBlock(const Target& target);
 
 }  // namespace credence

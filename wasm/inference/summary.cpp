@@ -51,7 +51,7 @@ std::vector<std::string> Reporting::allNames() const {
 Matrix Reporting::apply(const MatrixView& points) const {
   Matrix values(points.rows(), map.rows() + (scaleName.empty() ? 0 : 1));
   multiply(points.leftCols(map.cols()), map.transpose(), values.leftCols(map.rows()));
-  values.leftCols(map.rows()).rowwise() += shift.transpose();
+  for (Index j = 0; j < map.rows(); ++j) values.col(j).array() += shift[j];
   if (!scaleName.empty()) values.col(map.rows()) = simd::expMinus(points.col(map.cols()), 0);
   return values;
 }

@@ -1,8 +1,8 @@
 #include "kernels/logistic_sweep.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numbers>
-#include <vector>
 
 #include "kernels/products.hpp"
 #include "kernels/simd.hpp"
@@ -13,80 +13,107 @@ namespace {
 using simd::Pair;
 
 constexpr Index kDrawsAtOnce = 8;
+constexpr Index kLanes = kDrawsAtOnce / 2;
+constexpr Index kRowsAtOnce = 256;
 /// A product of this many factors, each between 2^±kLongestStep, cannot overflow.
 constexpr Index kRowsPerProduct = 32;
-constexpr double kLongestStep = 31;
+constexpr double kLongestStep = 30;
 
-/// A product that is too large or small for a double.
-struct RunningProduct {
-  Pair mantissa = simd::splat(1);
-  Pair exponent = simd::splat(0);
+/// Products for eight draws, which may be too large or small for a double.
+struct RunningProducts {
+  std::array<Pair, kLanes> mantissas{simd::splat(1), simd::splat(1), simd::splat(1), simd::splat(1)};
+  std::array<Pair, kLanes> exponents{};
 
-  void normalise() {
-    const simd::Split parts = simd::split(mantissa);
-    mantissa = parts.mantissa;
-    exponent += parts.exponent;
+  [[gnu::always_inline]] void normalise() {
+    for (Index k = 0; k < kLanes; ++k) {
+      const simd::Split parts = simd::split(mantissas[k]);
+      mantissas[k] = parts.mantissa;
+      exponents[k] += parts.exponent;
+    }
   }
 
-  [[nodiscard]] Pair log() const { return exponent * std::numbers::ln2 + simd::log(mantissa); }
+  void storeLogs(double* to) const {
+    for (Index k = 0; k < kLanes; ++k) simd::store(to + 2 * k, exponents[k] * std::numbers::ln2 + simd::log(mantissas[k]));
+  }
 };
 
-struct Odds {
-  Pair p;
-  Pair q;
-};
+/// Replaces each row's eight δ by exp(sign × δ). False if one is too long.
+bool exponentiate(double* shifts, const double* signs, Index rows) {
+  Pair longest{};
+  for (Index i = 0; i < rows; ++i) {
+    const Pair toBits = simd::splat(signs[i] * std::numbers::log2e);
+    Pair squares{};
+    for (Index k = 0; k < kLanes; ++k, shifts += 2) {
+      const Pair bits = toBits * simd::load(shifts);
+      squares += bits * bits;
+      simd::store(shifts, simd::exp2InRange(bits));
+    }
+    longest = simd::max(longest, squares);
+  }
+  return std::max(longest[0], longest[1]) < kLongestStep * kLongestStep;
+}
+
+/// Kept apart from the exps, because two short loops overlap in the processor where one long one cannot.
+void accumulate(const double* factors, const double* odds, Index rows, RunningProducts& plus, RunningProducts& minus) {
+  RunningProducts up = plus;
+  RunningProducts down = minus;
+  for (Index i = 0; i < rows;) {
+    for (const Index stop = std::min(i + kRowsPerProduct, rows); i < stop; ++i) {
+      const Pair a = simd::splat(odds[i]);
+      for (Index k = 0; k < kLanes; ++k, factors += 2) {
+        up.mantissas[k] *= 1 + a * simd::load(factors);
+        down.mantissas[k] *= a + simd::load(factors);
+      }
+    }
+    up.normalise();
+    down.normalise();
+  }
+  plus = up;
+  minus = down;
+}
 
 }  // namespace
 
 bool addLogisticSweep(const MatrixView& z, const VectorView& y, const VectorView& centre, const MatrixView& steps,
                       Eigen::Ref<Matrix> totals) {
+  // Each row is turned, by its sign, so that its odds are at most 1. What that leaves is linear in η.
   const Index rows = z.rows();
-  std::vector<Odds> odds(static_cast<std::size_t>(rows));
-  double atCentre = 0;
+  Vector signs(rows);
+  Vector odds(rows);
+  Matrix linear(rows, 2);
+  Pair atCentre{};
   simd::forEachPair(rows, [&](auto lanes) {
     const Pair eta = lanes.read(centre.data());
-    const Logistic at(eta);
-    const Pair softplus = simd::max(eta, Pair{}) + simd::log1p(at.oddsAgainstLikelier);
-    atCentre += simd::sum(lanes.live(lanes.read(y.data()) * eta - softplus));
-    for (Index lane = 0; lane < 2 && lanes.at + lane < rows; ++lane) {
-      odds[lanes.at + lane] = {simd::splat(at.p[lane]), simd::splat(at.q[lane])};
-    }
+    const Pair sign = eta > 0 ? simd::splat(-1) : simd::splat(1);
+    const Pair slope = lanes.read(y.data()) + (sign - 1) / 2;
+    lanes.write(signs.data(), sign);
+    lanes.write(odds.data(), simd::exp(sign * eta));
+    lanes.write(linear.data(), slope);
+    lanes.write(linear.data() + rows, sign - slope);
+    atCentre += lanes.live(slope * eta);
   });
 
-  const Matrix stepsInBits = steps * std::numbers::log2e;
-  Matrix logProducts(steps.rows(), 2);
-  Matrix shifts = Matrix::Zero(kDrawsAtOnce, rows);
-  Pair longest{};
+  Matrix logProducts(steps.rows() + kDrawsAtOnce, 2);
+  Matrix shifts(kDrawsAtOnce, std::min(kRowsAtOnce, rows));
   for (Index first = 0; first < steps.rows(); first += kDrawsAtOnce) {
-    const Index count = std::min(kDrawsAtOnce, steps.rows() - first);
-    multiplyTransposed(stepsInBits.middleRows(first, count), z, shifts.topRows(count));
-    simd::forEachPair(count, [&](auto draws) {
-      RunningProduct plus;
-      RunningProduct minus;
-      const double* shift = shifts.data();
-      for (const Odds *row = odds.data(), *last = row + rows; row != last;) {
-        for (const Odds* stop = row + std::min<Index>(kRowsPerProduct, last - row); row != stop; ++row) {
-          const Pair bits = draws.read(shift);
-          const Pair factor = simd::exp2InRange(bits);
-          longest = simd::max(longest, simd::abs(bits));
-          plus.mantissa *= row->q + row->p * factor;
-          minus.mantissa *= row->p + row->q * factor;
-          shift += kDrawsAtOnce;
-        }
-        plus.normalise();
-        minus.normalise();
-      }
-      draws.write(&logProducts(first, 0), plus.log());
-      draws.write(&logProducts(first, 1), minus.log());
-    });
-    if (!(std::max(longest[0], longest[1]) < kLongestStep)) return false;
+    const Index draws = std::min(kDrawsAtOnce, steps.rows() - first);
+    RunningProducts plus;
+    RunningProducts minus;
+    for (Index top = 0; top < rows; top += kRowsAtOnce) {
+      const Index count = std::min(kRowsAtOnce, rows - top);
+      if (draws < kDrawsAtOnce) shifts.setZero();
+      multiplyTransposed(steps.middleRows(first, draws), z.middleRows(top, count), shifts.topLeftCorner(draws, count));
+      if (!exponentiate(shifts.data(), &signs[top], count)) return false;
+      accumulate(shifts.data(), &odds[top], count, plus, minus);
+    }
+    plus.storeLogs(&logProducts(first, 0));
+    minus.storeLogs(&logProducts(first, 1));
   }
 
-  // What is left is linear in the step: the successes' δ on one side, the failures' on the other.
-  totals.array() += atCentre - logProducts.array();
   for (const Index side : {0, 1}) {
+    totals.col(side).array() += simd::sum(atCentre) - logProducts.col(side).head(steps.rows()).array();
     Vector columnSums = Vector::Zero(z.cols());
-    addTransposedProduct(z, side == 0 ? Vector(y) : Vector(1 - y.array()), columnSums);
+    addTransposedProduct(z, linear.col(side), columnSums);
     addProduct(steps, columnSums, totals.col(side));
   }
   return true;

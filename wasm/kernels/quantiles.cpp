@@ -8,24 +8,36 @@
 #include <utility>
 #include <vector>
 
+#include "kernels/simd.hpp"
+
 namespace credence {
 
 Vector weightedQuantiles(const VectorView& values, const VectorView& weights,
                          std::initializer_list<double> probabilities) {
   const auto count = static_cast<Index>(probabilities.size());
-  const double lowest = values.minCoeff();
-  const double range = values.maxCoeff() - lowest;
-  if (!std::isfinite(range + values.sum())) return Vector::Constant(count, std::numeric_limits<double>::quiet_NaN());
+  const double* value = values.data();
+  simd::Pair low = simd::splat(value[0]);
+  simd::Pair high = low;
+  simd::Pair total{};
+  simd::forEachPair(values.size(), [&](auto lanes) {
+    low = simd::min(low, lanes.read(value));
+    high = simd::max(high, lanes.read(value));
+    total += lanes.read(value);
+  });
+  const double lowest = std::min(low[0], low[1]);
+  const double range = std::max(high[0], high[1]) - lowest;
+  if (!std::isfinite(range + simd::sum(total))) return Vector::Constant(count, std::numeric_limits<double>::quiet_NaN());
   if (range < std::numeric_limits<double>::min() * 1e6) return Vector::Constant(count, lowest);
 
   const Index buckets = std::clamp<Index>(values.size() / 8, 1, 4096);
   const double perUnit = static_cast<double>(buckets - 1) / range;
   std::vector<std::uint16_t> bucketOf(static_cast<std::size_t>(values.size()));
   Vector mass = Vector::Zero(buckets);
-  for (Index i = 0; i < values.size(); ++i) {
+  const double* weight = weights.data();
+  for (Index i = 0, size = values.size(); i < size; ++i) {
     // The sum's low bits are the nearest integer, without the range checks of a conversion.
-    bucketOf[i] = static_cast<std::uint16_t>(std::bit_cast<std::uint64_t>((values[i] - lowest) * perUnit + 0x1p52));
-    mass[bucketOf[i]] += weights[i];
+    bucketOf[i] = static_cast<std::uint16_t>(std::bit_cast<std::uint64_t>((value[i] - lowest) * perUnit + 0x1p52));
+    mass[bucketOf[i]] += weight[i];
   }
 
   // For each quantile, the weight that it needs from the wanted buckets alone.
@@ -38,10 +50,11 @@ Vector weightedQuantiles(const VectorView& values, const VectorView& weights,
     places.emplace_back(bucket, needed);
   }
   std::vector<Index> members;
-  for (Index i = 0; i < values.size(); ++i) {
-    if (wanted[bucketOf[i]] != 0) members.push_back(i);
+  const std::uint8_t* isWanted = wanted.data();
+  for (const std::uint16_t& bucket : bucketOf) {
+    if (isWanted[bucket] != 0) members.push_back(&bucket - bucketOf.data());
   }
-  std::ranges::sort(members, [&](Index a, Index b) { return values[a] < values[b]; });
+  std::ranges::sort(members, [&](Index a, Index b) { return value[a] < value[b]; });
 
   Vector quantiles = Vector::Constant(count, lowest + range);
   for (Index q = 0; q < count; ++q) {

@@ -68,7 +68,7 @@ double Random::normal() {
 
 double Random::gamma(double shape) {
   // Marsaglia and Tsang's squeeze, which needs a shape of 1 or more.
-  const double boost = shape < 1 ? std::pow(uniform(), 1 / shape) : 1;
+  const double boost = shape < 1 ? std::exp(std::log(uniform()) / shape) : 1;
   const double d = shape + (shape < 1 ? 1 : 0) - 1.0 / 3;
   const double c = 1 / std::sqrt(9 * d);
   while (true) {

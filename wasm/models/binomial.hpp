@@ -7,6 +7,20 @@
 
 namespace credence {
 
+/// p = 1 / (1 + e^−η) and q = 1 − p, each accurate however small it is.
+struct Logistic {
+  [[gnu::always_inline]] explicit Logistic(simd::Pair eta) : oddsAgainstLikelier(simd::exp(-simd::abs(eta))) {
+    const simd::Pair likelier = 1 / (1 + oddsAgainstLikelier);
+    const simd::Pair rarer = oddsAgainstLikelier * likelier;
+    p = eta > 0 ? likelier : rarer;
+    q = eta > 0 ? rarer : likelier;
+  }
+
+  simd::Pair oddsAgainstLikelier;
+  simd::Pair p;
+  simd::Pair q;
+};
+
 /// y ~ Binomial(trials, 1 / (1 + e^−η)).
 struct Binomial : NoScale {
   using Pair = simd::Pair;
