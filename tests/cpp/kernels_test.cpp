@@ -7,6 +7,7 @@
 #include "kernels/logistic_sweep.hpp"
 #include "kernels/products.hpp"
 #include "kernels/quantiles.hpp"
+#include "kernels/simd.hpp"
 #include "kernels/special.hpp"
 #include "random_data.hpp"
 

@@ -100,3 +100,22 @@ test("no usable rows give empty predictions", async () => {
   assert.deepEqual([...got.mean], [Number.NaN]);
   assert.match(got.skipped[0].reason, /x is missing/);
 });
+
+test("a wild count gets its true leave-one-out density, however it was fitted", async () => {
+  for (const rows of [100, 20_000]) {
+    const y = Array.from({ length: rows }, (_, i) => (i === 0 ? 5000 : 3 + (i % 5)));
+    const options = { family: "poisson", prior: { variance: 9 } };
+    const [all, rest] = [await fit({ y }, "y ~ 1", options), await fit({ y: y.slice(1) }, "y ~ 1", options)];
+    near((await loo(all, { y })).pointwise[0], all.evidence.value - rest.evidence.value, 0.1);
+  }
+});
+
+test("leave-one-out notices a changed predictor or offset, and needs two rows", async () => {
+  const { data } = problem("poisson", 30);
+  const options = { family: "poisson", prior: { variance: 1 } };
+  const model = await fit(data, "y ~ x + g + offset(z)", options);
+  for (const change of [{ x: 9 }, { z: 1 }]) {
+    await refuses(() => loo(model, data.with(3, { ...data[3], ...change })), "different-data", /same/);
+  }
+  await refuses(async () => loo(await fit({ y: [3] }, "y ~ 1", options), { y: [3] }), "no-rows", /2 rows/);
+});

@@ -115,3 +115,17 @@ test("a constant gaussian response is refused", () =>
     "constant-response",
     /y is constant/,
   ));
+
+test("columns that nearly add up to a constant keep every coefficient and predict every row", async () => {
+  for (const digits of [6, 7, 8, 9, 12]) {
+    const shares = data.map(({ x, z, y }) => {
+      const [a, b, c] = [x * x, z * z, 1].map((part) => Number((part / (x * x + z * z + 1)).toFixed(digits)));
+      return { a, b, c, far: 10 ** digits + x, y };
+    });
+    for (const formula of ["y ~ 0 + a + b + c", "y ~ 0 + far"]) {
+      const got = await fit(shares, formula);
+      assert.equal(got.parameters.length, got.terms.length + 1);
+      near(mean((await predict(got, shares)).mean), mean(data.map(({ y }) => y)), 0.01);
+    }
+  }
+});

@@ -34,32 +34,52 @@ val guarded(const std::function<val()>& work) {
   return outcome;
 }
 
+/// A job with the results of its current round, which leave the module only when another worker needs them.
 class Operation {
  public:
   val start(const std::string& name, const val& input) {
     return guarded([&] {
       started_ = starters().at(name)(input);
-      return round();
+      return openRound();
     });
   }
 
-  [[nodiscard]] val runBlock(Index block) const {
-    return guarded([&] { return toJs(started_.job->runBlock(block)); });
+  val runBlock(Index block) {
+    return guarded([&] {
+      results_.at(block) = started_.job->runBlock(block);
+      return val::undefined();
+    });
   }
 
-  val absorb(const val& results) {
+  [[nodiscard]] val getResult(Index block) const {
+    return guarded([&] { return toJs(results_.at(block)); });
+  }
+
+  val setResult(Index block, const val& result) {
     return guarded([&] {
-      started_.job->absorb(fromJs<BlockResults>(results));
-      return round();
+      results_.at(block) = fromJs<Vector>(result);
+      return val::undefined();
+    });
+  }
+
+  val finishRound() {
+    return guarded([&] {
+      started_.job->absorb(std::exchange(results_, {}));
+      return openRound();
     });
   }
 
   [[nodiscard]] val result() const { return guarded(started_.result); }
 
  private:
-  [[nodiscard]] val round() const { return toJs(started_.job ? started_.job->round() : Round{}); }
+  val openRound() {
+    const Round round = started_.job ? started_.job->round() : Round{};
+    results_.resize(round.blocks);
+    return toJs(round);
+  }
 
   Started started_;
+  BlockResults results_;
 };
 
 double heapBytes() { return static_cast<double>(emscripten_get_heap_size()); }
@@ -73,7 +93,9 @@ EMSCRIPTEN_BINDINGS(operations) {
       .constructor<>()
       .function("start", &Operation::start)
       .function("runBlock", &Operation::runBlock)
-      .function("absorb", &Operation::absorb)
+      .function("getResult", &Operation::getResult)
+      .function("setResult", &Operation::setResult)
+      .function("finishRound", &Operation::finishRound)
       .function("result", &Operation::result);
   emscripten::function("heapBytes", &heapBytes);
 }

@@ -29,7 +29,7 @@ using BlockResults = std::vector<Vector>;
 /// Long work, cut into rounds of independent blocks, because nothing can interrupt a running wasm call.
 ///
 /// A job's state depends only on its input and on the results it has absorbed. So a worker can build its own copy,
-/// replay those results and take blocks from the same round, and the answer is the same on any number of workers.
+/// catch up and take blocks from the same round, and the answer is the same on any number of workers.
 class Job {
  public:
   Job() = default;

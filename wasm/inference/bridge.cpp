@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "diagnostics/convergence.hpp"
 #include "kernels/factor.hpp"
@@ -47,6 +48,8 @@ Bridge::Bridge(const Vector& atFirst, const Vector& atSecond) {
 }
 
 double Bridge::error(double firstCount, double secondCount) const {
+  // With no draw in the overlap, the terms say nothing of how small it is.
+  if (!(firstTerms.mean() * firstCount > 1)) return std::numeric_limits<double>::infinity();
   const auto relativeVariance = [](const Vector& terms) { return (terms.array() / terms.mean() - 1).square().mean(); };
   return std::sqrt(relativeVariance(firstTerms) / firstCount + relativeVariance(secondTerms) / secondCount);
 }

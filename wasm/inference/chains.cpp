@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "diagnostics/convergence.hpp"
@@ -184,7 +185,7 @@ void Chains::summariseDraws() {
     const Convergence found = check.of(values.col(j++));
     parameter.ess = found.ess;
     parameter.mcse = found.mcse;
-    if (!(found.rhat <= rhat)) rhat = found.rhat;
+    rhat = std::isnan(found.rhat) ? std::numeric_limits<double>::infinity() : std::max(rhat, found.rhat);
   }
   const double ess = smallestEss(answer_.parameters, static_cast<double>(draws));
 

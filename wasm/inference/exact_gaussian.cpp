@@ -45,7 +45,9 @@ void ExactGaussian::solveKnownNoise(const Matrix& factor, double sigma) {
 
 void ExactGaussian::solveUnknownNoise(const Matrix& factor, double responseSize) {
   const Index d = factor.cols() - 1;
-  Matrix directions = factor.topLeftCorner(d, d);
+  // With fewer rows than columns, the factor's last rows are zero.
+  const auto height = static_cast<Index>(std::min(rows_, static_cast<double>(d)));
+  Matrix directions = factor.topLeftCorner(height, d);
   posterior_.centre = Vector::Zero(d);
   posterior_.basis = orthogonalise(directions);
   posterior_.singular = directions.colwise().norm();
@@ -55,8 +57,8 @@ void ExactGaussian::solveUnknownNoise(const Matrix& factor, double responseSize)
   for (Index j = 0; j < d; ++j) {
     if (posterior_.singular[j] == 0) continue;
     const Vector unit = directions.col(j) / posterior_.singular[j];
-    posterior_.projected[j] = unit.dot(remainder.head(d));
-    remainder.head(d) -= posterior_.projected[j] * unit;
+    posterior_.projected[j] = unit.dot(remainder.head(height));
+    remainder.head(height) -= posterior_.projected[j] * unit;
     ++rank;
   }
 

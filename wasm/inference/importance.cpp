@@ -75,7 +75,8 @@ void ImportanceSampler::weigh(Index pairs) {
         return centre + simd::Pair{steps[k], -steps[k]};
       });
     }
-    fillPairs(sample_.logDensities.data(), [both = block.logDensities()](Index k) { return simd::Pair{both(k, 0), both(k, 1)}; });
+    fillPairs(sample_.logDensities.data(),
+              [both = block.logDensities()](Index k) { return simd::Pair{both(k, 0), both(k, 1)}; });
     fillPairs(sample_.logProposals.data(), [each = block.logProposals()](Index k) { return simd::splat(each[k]); });
     first += count;
   }

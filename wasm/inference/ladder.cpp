@@ -1,7 +1,6 @@
 #include "inference/ladder.hpp"
 
 #include <algorithm>
-#include <numbers>
 #include <utility>
 
 #include "inference/exact_gaussian.hpp"
@@ -22,7 +21,7 @@ Job* start(std::unique_ptr<Kind>& slot, Arguments&&... arguments) {
 
 Ladder::Ladder(const Model& model, Reporting reporting, LadderSettings settings)
     : model_(model), reporting_(std::move(reporting)), settings_(std::move(settings)) {
-  if (isAuto() && model.family().link() == Link::identity) {
+  if (isAuto() && &model.family() == &familyNamed("gaussian")) {
     answer_ = ExactGaussian(model).answer(reporting_);
     return;
   }

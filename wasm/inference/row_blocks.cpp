@@ -7,8 +7,8 @@
 namespace credence {
 namespace {
 
-/// Each block returns a whole Hessian, which is large for a wide model.
-constexpr Index kMostExpansionBlocks = 32;
+/// Each block returns a whole Hessian. Together they stay smaller than the data.
+Index mostExpansionBlocks(const Model& model) { return std::clamp<Index>(model.rows() / model.dimension(), 1, 32); }
 
 }  // namespace
 
@@ -18,7 +18,7 @@ RowBlocks::RowBlocks(Index rows, double costPerRow, Index mostBlocks)
 ExpansionJob::ExpansionJob(const Model& model, std::string stage, std::optional<ExpansionRequest> first)
     : model_(model),
       stage_(std::move(stage)),
-      blocks_(model.rows(), std::pow(static_cast<double>(model.dimension()) + 12, 2), kMostExpansionBlocks),
+      blocks_(model.rows(), std::pow(static_cast<double>(model.dimension()) + 12, 2), mostExpansionBlocks(model)),
       request_(std::move(first)) {}
 
 Round ExpansionJob::round() const {

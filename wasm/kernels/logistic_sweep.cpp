@@ -33,7 +33,8 @@ struct RunningProducts {
   }
 
   void storeLogs(double* to) const {
-    for (Index k = 0; k < kLanes; ++k) simd::store(to + 2 * k, exponents[k] * std::numbers::ln2 + simd::log(mantissas[k]));
+    for (Index k = 0; k < kLanes; ++k)
+      simd::store(to + 2 * k, exponents[k] * std::numbers::ln2 + simd::log(mantissas[k]));
   }
 };
 

@@ -26,7 +26,8 @@ Vector weightedQuantiles(const VectorView& values, const VectorView& weights,
   });
   const double lowest = std::min(low[0], low[1]);
   const double range = std::max(high[0], high[1]) - lowest;
-  if (!std::isfinite(range + simd::sum(total))) return Vector::Constant(count, std::numeric_limits<double>::quiet_NaN());
+  if (!std::isfinite(range + simd::sum(total)))
+    return Vector::Constant(count, std::numeric_limits<double>::quiet_NaN());
   if (range < std::numeric_limits<double>::min() * 1e6) return Vector::Constant(count, lowest);
 
   const Index buckets = std::clamp<Index>(values.size() / 8, 1, 4096);

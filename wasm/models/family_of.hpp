@@ -151,6 +151,8 @@ class FamilyOf : public Family {
 
  private:
   struct ScaleSums {
+    static_assert(kChunkRows < 1023, "A chunk's product of divisors must not overflow");
+
     Pair value{};
     Pair slope{};
     Pair curvature{};

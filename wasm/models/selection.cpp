@@ -33,7 +33,7 @@ Notes describeDependent(const Geometry& geometry, const Recipe& recipe, const st
   return notes;
 }
 
-Constraints constraintsOf(const Geometry& geometry, const Recipe& recipe, const Independence& found, bool centred) {
+Constraints constraintsOf(const Geometry& geometry, const Independence& found, bool centred) {
   constexpr double kShareOfSpread = 1e-5;
   const auto count = static_cast<Index>(found.dependent.size());
   Constraints rules{.weights = Matrix::Zero(geometry.means().size(), count),
@@ -41,7 +41,6 @@ Constraints constraintsOf(const Geometry& geometry, const Recipe& recipe, const 
                     .tolerances = Vector(count)};
   for (Index rule = 0; rule < count; ++rule) {
     const Index column = found.dependent[rule];
-    rules.names.push_back(recipe.columnNames[column]);
     rules.weights(column, rule) = -1;
     rules.tolerances[rule] = kShareOfSpread * geometry.spread(column, centred) + 8 * geometry.resolution(column);
     for (Index k = 0; k < found.combinations.rows(); ++k) {
@@ -62,14 +61,21 @@ Independence varyingColumns(const Geometry& geometry, const std::vector<Index>& 
   return found;
 }
 
-/// Without an intercept, the columns may still add up to a constant, as those of `0 + group` do.
-void findConstant(const Geometry& geometry, std::vector<Index> candidates, Selection& selection) {
-  candidates.push_back(kOnes);
-  const Independence found = geometry.independence(candidates, false);
-  selection.centred = contains(found.dependent, kOnes);
-  if (!selection.centred) return;
-  selection.reported = found.kept;
-  selection.constantWeights(found.kept) = found.combinations.rightCols(1);
+/// Without an intercept, the columns may still add up to a constant, as those of `0 + group` do. Then one that depends
+/// on the others and the ones carries that constant, and is reported in the intercept's place.
+void findConstant(const Geometry& geometry, const Independence& withOnes, Selection& selection) {
+  constexpr double kRounding = 1e-8;
+  const Constraints rules = constraintsOf(geometry, withOnes, true);
+  for (Index rule = 0; rule < rules.constants.size() && !selection.centred; ++rule) {
+    const auto weights = rules.weights.col(rule);
+    const double constant = weights.dot(geometry.means()) - rules.constants[rule];
+    const Index column = withOnes.dependent[rule];
+    const double size = geometry.spread(column, false) + weights.cwiseAbs().dot(geometry.means().cwiseAbs());
+    if (!(std::abs(constant) > kRounding * size)) continue;
+    selection.centred = true;
+    selection.constantWeights = weights / constant;
+    selection.reported = {column};
+  }
 }
 
 }  // namespace
@@ -81,7 +87,7 @@ Selection selectColumns(const Geometry& geometry, const Recipe& recipe, Index ro
   if (recipe.hasIntercept) {
     selection.constantWeights[0] = 1;
   } else if (!wide) {
-    findConstant(geometry, candidates, selection);
+    findConstant(geometry, geometry.independence(afterOnes(candidates), true), selection);
   }
 
   const bool centred = selection.centred;
@@ -102,14 +108,15 @@ Selection selectColumns(const Geometry& geometry, const Recipe& recipe, Index ro
     selection.spread = found.factor.bottomRightCorner(count, count) / std::sqrt(divisor);
   }
 
-  if (selection.reported.empty()) selection.reported = selection.slopes;
-  if (recipe.hasIntercept) selection.reported.insert(selection.reported.begin(), 0);
+  if (recipe.hasIntercept) selection.reported = {0};
+  selection.reported.insert(selection.reported.end(), selection.slopes.begin(), selection.slopes.end());
   std::vector<Index> dropped = found.dependent;
   std::erase_if(dropped, [&](Index column) { return contains(selection.reported, column); });
   const Notes notes = describeDependent(geometry, recipe, dropped,
                                         "The data say nothing of such a column's own effect, so it was left out.");
   selection.notes.insert(selection.notes.end(), notes.begin(), notes.end());
-  selection.constraints = constraintsOf(geometry, recipe, found, centred);
+  selection.constraints = constraintsOf(geometry, found, centred);
+  for (const Index column : found.dependent) selection.constraints.names.push_back(recipe.columnNames[column]);
   return selection;
 }
 

@@ -18,6 +18,7 @@ Observations fittedRows(NewRows& rows, const FitState& state) {
     throw Error("different-data", "Leave-one-out needs the rows that the model was fitted to, and these " +
                                       std::to_string(rows.rows.size()) + " usable rows are not the same ones.");
   }
+  if (rows.rows.size() < 2) throw Error("no-rows", "Leave-one-out needs at least 2 rows.");
   return std::move(rows.data);
 }
 
@@ -55,7 +56,11 @@ Job* LooJob::after(const Job* finished) {
                                      std::min<Index>(std::ssize(doubtful_), refitBudget()), kBlockCost, 1,
                                      [this](RowRange range, Eigen::Ref<Matrix> out) {
                                        for (Index i = 0; i < range.count; ++i) {
-                                         out(0, i) = refitWithout(doubtful_[range.first + i]);
+                                         try {
+                                           out(0, i) = refitWithout(doubtful_[range.first + i]);
+                                         } catch (const Error&) {
+                                           out(0, i) = std::numeric_limits<double>::quiet_NaN();
+                                         }
                                        }
                                      });
   return refits_.get();
@@ -75,9 +80,13 @@ double LooJob::refitWithout(Index row) const {
   const Index d = model_.coefficients();
   const Model others = model_.without(row);
   const double seed = input_.seed + static_cast<double>(row) + 0.5;
-  Ladder ladder(others, {.map = Matrix(0, d)}, {.sampler = {seed, kDraws}});
+  Ladder ladder(others, input_.state.reporting(), {.sampler = {seed, kDraws}});
   runToEnd(ladder);
-  if (ladder.answer().diagnostics.divergences.value_or(0) > 0) return std::numeric_limits<double>::quiet_NaN();
+  // So few draws cannot meet the trust rules, but they must have found the posterior.
+  const Diagnostics& found = ladder.answer().diagnostics;
+  if (found.divergences.value_or(0) > 0 || found.rhat.value_or(1) > 1.05 || found.ess.value_or(kDraws) < 100) {
+    throw Error("unreliable", "The refit did not converge.");
+  }
 
   const Observations& data = model_.data();
   const auto logLikelihoods = [&](const Posterior& posterior) {

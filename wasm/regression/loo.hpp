@@ -34,16 +34,13 @@ struct LooResult {
 /// Leave-one-out cross-validation. Rows that the one fit cannot speak for are refitted, the worst first.
 class LooJob final : public Sequence {
  public:
-  struct Input {
-    FitState state;
-    Frame data;
+  struct Input : StateAndData {
     Evidence evidence;
     double seed = 1;
     std::optional<Index> refits;
 
     void fields(auto&& field) {
-      field("state", state);
-      field("data", data);
+      StateAndData::fields(field);
       field("evidence", evidence);
       field("seed", seed);
       field("refits", refits);
@@ -56,7 +53,6 @@ class LooJob final : public Sequence {
 
  private:
   Job* after(const Job* finished) override;
-  /// NaN if the refit itself fails.
   [[nodiscard]] double refitWithout(Index row) const;
   [[nodiscard]] Index refitBudget() const;
 

@@ -85,8 +85,9 @@ RowLoo LooRows::fromPoints(Index row, const RowPoints& points) const {
   RowTerms terms(1);
   family.addTerms({data.y.segment(row, 1), data.trials.segment(row, 1)}, Vector::Constant(1, points.etaMean),
                   points.weights.dot(points.logScales), 1, terms);
-  return {top - std::log(densities.cwiseInverse().dot(points.weights)), inSample,
-          terms.curvature[0] * square(points.etaSd)};
+  // The nodes cannot follow a row that would move its own η by more than 2 sd if left out, whatever its leverage.
+  const double k = std::max(terms.curvature[0] * square(points.etaSd), std::abs(terms.slope[0]) * points.etaSd / 4);
+  return {top - std::log(densities.cwiseInverse().dot(points.weights)), inSample, k};
 }
 
 }  // namespace credence

@@ -36,17 +36,14 @@ struct RowPrediction {
 
 class PredictJob final : public Sequence {
  public:
-  struct Input {
-    FitState state;
-    Frame data;
+  struct Input : StateAndData {
     double level = 0.95;
     bool withResponse = false;
     /// The bound on a Laplace fit's error, in sd.
     double logWeightSd = 0;
 
     void fields(auto&& field) {
-      field("state", state);
-      field("data", data);
+      StateAndData::fields(field);
       field("level", level);
       field("withResponse", withResponse);
       field("logWeightSd", logWeightSd);

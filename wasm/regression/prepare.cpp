@@ -6,6 +6,8 @@
 #include <map>
 #include <utility>
 
+#include "kernels/products.hpp"
+
 namespace credence {
 namespace {
 
@@ -62,14 +64,22 @@ Prepared prepare(const ModelInput& input) {
 Description describe(const ModelInput& input) { return prepare(input).description; }
 
 double fingerprintOf(const Observations& data) {
+  // One number for each row, in which no column can make up for another.
+  Random random(0, Stream::draws);
+  Vector rows = data.offset + random.normal() * data.trials;
+  addProduct(data.z, Vector::NullaryExpr(data.z.cols(), [&] { return random.normal(); }), rows);
   std::uint64_t total = 0;
-  for (Index i = 0; i < data.y.size(); ++i) {
-    // Tied to its row's last column, so that shuffling the response alone shows.
-    const auto beside = std::bit_cast<std::uint64_t>(data.z(i, data.z.cols() - 1));
-    const std::uint64_t mixed = (std::bit_cast<std::uint64_t>(data.y[i]) ^ std::rotl(beside, 29)) * 0x9e3779b97f4a7c15;
+  for (Index i = 0; i < rows.size(); ++i) {
+    const std::uint64_t bits =
+        std::bit_cast<std::uint64_t>(data.y[i]) ^ std::rotl(std::bit_cast<std::uint64_t>(rows[i]), 29);
+    const std::uint64_t mixed = bits * 0x9e3779b97f4a7c15;
     total += mixed ^ (mixed >> 32);
   }
   return static_cast<double>(total >> 12);
+}
+
+bool isFittedData(const StateAndData& input) {
+  return fingerprintOf(NewRows(input.state, input.data, true).data) == input.state.fingerprint;
 }
 
 NewRows::NewRows(const FitState& state, const Frame& frame, bool withResponse) : tableRows(frame.rowCount) {

@@ -71,6 +71,18 @@ Description describe(const ModelInput& input);
 
 double fingerprintOf(const Observations& data);
 
+struct StateAndData {
+  FitState state;
+  Frame data;
+
+  void fields(auto&& field) {
+    field("state", state);
+    field("data", data);
+  }
+};
+
+bool isFittedData(const StateAndData& input);
+
 /// A table's rows in a fit's coordinates, less those that the fit can say nothing of.
 struct NewRows {
   NewRows(const FitState& state, const Frame& frame, bool withResponse);

@@ -21,15 +21,12 @@ struct Simulation {
 /// Data sets that the model could have produced: from the posterior or, in a state that has none, from the prior.
 class SimulateJob final : public Sequence {
  public:
-  struct Input {
-    FitState state;
-    Frame data;
+  struct Input : StateAndData {
     Index count = 50;
     double seed = 1;
 
     void fields(auto&& field) {
-      field("state", state);
-      field("data", data);
+      StateAndData::fields(field);
       field("count", count);
       field("seed", seed);
     }

@@ -12,6 +12,7 @@ namespace credence::bindings {
 
 EMSCRIPTEN_BINDINGS(inference) {
   addCall("describe", &describe);
+  addCall("isFittedData", &isFittedData);
   addJob<FitJob>("fit");
   addJob<PredictJob>("predict");
   addJob<LooJob>("loo");

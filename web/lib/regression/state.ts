@@ -1,5 +1,7 @@
 import { CredenceError } from "../errors.ts";
+import { run } from "../runtime/run.ts";
 import type { Family, Fit, ModelDescription } from "../types/fit.ts";
+import type { Table } from "../types/table.ts";
 
 /** The parts of `FitState`, in wasm/regression/prepare.hpp, that the library itself reads. */
 export interface FitState {
@@ -23,4 +25,10 @@ export function stateOf(fit: Fit): FitState {
     );
   }
   return state as FitState;
+}
+
+/** Refuses a table whose usable rows are not, in some order, the ones that were fitted. */
+export async function requireFittedRows(fit: Fit, data: Table): Promise<void> {
+  if (await run("regression", "isFittedData", { state: stateOf(fit), data })) return;
+  throw new CredenceError("different-data", `These are not the rows that ${fit.formula} was fitted to.`);
 }

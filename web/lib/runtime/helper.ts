@@ -6,12 +6,23 @@ import { callerEndpoint } from "./threads.ts";
 let job: Job;
 
 const helper = {
-  async open(order: JobOrder): Promise<void> {
+  /** Works through the rounds that the caller has finished. It is called in early, so they are short. */
+  async open(order: JobOrder, roundsFinished: number): Promise<void> {
     job = new Job(order);
     await job.start();
+    while (job.roundsFinished < roundsFinished) {
+      job.run(job.wholeRound);
+      job.finishRound();
+    }
   },
-  absorb: (results: Float64Array[]): void => job.absorb(results),
-  run: (batch: Batch): Float64Array[] => job.run(batch),
+  run(batch: Batch): Float64Array[] {
+    job.run(batch);
+    return job.getResults(batch);
+  },
+  finishRound(results: Float64Array[]): void {
+    job.setResults(0, results);
+    job.finishRound();
+  },
   close: (): void => job.close(),
 };
 

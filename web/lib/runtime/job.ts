@@ -17,6 +17,7 @@ export interface Batch {
 /** One job inside this thread's wasm module. Its failures are all CredenceErrors. */
 export class Job {
   round: Round = { stage: "", blocks: 0, from: 0, to: 0 };
+  roundsFinished = 0;
   readonly #order: JobOrder;
   #operation: Operation | undefined;
 
@@ -33,12 +34,25 @@ export class Job {
     return performance.now() - began;
   }
 
-  run({ first, end }: Batch): Float64Array[] {
-    return Array.from({ length: end - first }, (_, i) => this.#call((operation) => operation.runBlock(first + i)));
+  run({ first, end }: Batch): void {
+    for (let block = first; block < end; block++) this.#call((operation) => operation.runBlock(block));
   }
 
-  absorb(results: Float64Array[]): void {
-    this.round = this.#call((operation) => operation.absorb(results));
+  getResults({ first, end }: Batch): Float64Array[] {
+    return Array.from({ length: end - first }, (_, i) => this.#call((operation) => operation.getResult(first + i)));
+  }
+
+  setResults(first: number, results: Float64Array[]): void {
+    for (const [i, result] of results.entries()) this.#call((operation) => operation.setResult(first + i, result));
+  }
+
+  get wholeRound(): Batch {
+    return { first: 0, end: this.round.blocks };
+  }
+
+  finishRound(): void {
+    this.round = this.#call((operation) => operation.finishRound());
+    this.roundsFinished++;
   }
 
   result(): unknown {

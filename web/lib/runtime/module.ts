@@ -13,8 +13,10 @@ export type Outcome<T> = { value: T; error?: undefined } | { error: Note };
 /** A job inside a wasm module; see wasm/core/job.hpp. */
 export interface Operation {
   start(name: string, input: object): Outcome<Round>;
-  runBlock(block: number): Outcome<Float64Array>;
-  absorb(results: Float64Array[]): Outcome<Round>;
+  runBlock(block: number): Outcome<void>;
+  getResult(block: number): Outcome<Float64Array>;
+  setResult(block: number, result: Float64Array): Outcome<void>;
+  finishRound(): Outcome<Round>;
   result(): Outcome<unknown>;
   delete(): void;
 }

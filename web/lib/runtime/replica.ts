@@ -4,6 +4,8 @@ import type { Batch, JobOrder } from "./job.ts";
 import { coreCount, startThread, type Thread } from "./threads.ts";
 
 const MOST_WORKERS = 8;
+/** Each replica gets its own copy of the input. */
+const MOST_COPIED_BYTES = 1e9;
 /** An idle worker holds its memory, so it is kept only long enough to serve the next step of an analysis. */
 const IDLE_MILLISECONDS = 5000;
 
@@ -14,6 +16,8 @@ interface Worker {
 }
 
 const idle = new Set<Worker>();
+/** Across all jobs, so that many at once do not each take every core. */
+const working = new Set<Replica>();
 
 async function hire(): Promise<Worker> {
   const [waiting] = idle;
@@ -44,11 +48,11 @@ export class Replica {
   #worker: Worker | undefined;
   #running = 0;
   readonly #waiting = new Set<() => void>();
-  readonly #backlog: Float64Array[][];
+  readonly #backlog: Float64Array[][] = [];
 
-  constructor(order: JobOrder, pastRounds: Float64Array[][]) {
-    this.#backlog = [...pastRounds];
-    this.#catchUp(order).catch(() => this.#dismiss());
+  constructor(order: JobOrder, roundsFinished: number) {
+    working.add(this);
+    this.#catchUp(order, roundsFinished).catch(() => this.#dismiss());
   }
 
   get isReady(): boolean {
@@ -60,19 +64,19 @@ export class Replica {
     return this.#running;
   }
 
-  absorb(results: Float64Array[]): void {
+  finishRound(results: Float64Array[]): void {
     if (this.#state === "starting") this.#backlog.push(results);
-    if (this.#state === "ready") this.#ask((helper) => helper.absorb(results)).catch(() => this.#dismiss());
+    if (this.#state === "ready") this.#ask((helper) => helper.finishRound(results)).catch(() => this.#dismiss());
   }
 
-  /** Resolves to no results if it fails. */
-  async run(batch: Batch): Promise<Float64Array[]> {
+  /** Resolves to nothing if it fails. */
+  async run(batch: Batch): Promise<Float64Array[] | undefined> {
     this.#running++;
     try {
       return await this.#ask((helper) => helper.run(batch));
     } catch {
       this.#dismiss();
-      return [];
+      return undefined;
     } finally {
       this.#running--;
     }
@@ -85,19 +89,20 @@ export class Replica {
       return;
     }
     this.#state = "gone";
+    working.delete(this);
     this.#worker = undefined;
     worker.helper.close().catch(() => undefined);
     rest(worker);
   }
 
-  async #catchUp(order: JobOrder): Promise<void> {
+  async #catchUp(order: JobOrder, roundsFinished: number): Promise<void> {
     this.#worker = await hire();
     this.#worker.thread.onFailure = () => this.#dismiss();
     if (this.#state === "gone") return this.#dismiss();
-    await this.#ask((helper) => helper.open(order));
+    await this.#ask((helper) => helper.open(order, roundsFinished));
     for (let results = this.#backlog.shift(); results; results = this.#backlog.shift()) {
       const round = results;
-      await this.#ask((helper) => helper.absorb(round));
+      await this.#ask((helper) => helper.finishRound(round));
     }
     if (this.#state === "starting") this.#state = "ready";
   }
@@ -114,6 +119,7 @@ export class Replica {
 
   #dismiss(): void {
     this.#state = "gone";
+    working.delete(this);
     this.#worker?.thread.terminate();
     this.#worker = undefined;
     // A thread that has ended answers nothing.
@@ -122,12 +128,14 @@ export class Replica {
   }
 }
 
-export async function startReplicas(
-  order: JobOrder,
-  pastRounds: Float64Array[][],
-  workers: number | undefined,
-  affordable: number,
-): Promise<Replica[]> {
-  const count = Math.min((workers ?? (await coreCount())) - 1, MOST_WORKERS - 1, affordable);
-  return Array.from({ length: count }, () => new Replica(order, pastRounds));
+function bytesIn(value: unknown): number {
+  if (ArrayBuffer.isView(value)) return value.byteLength;
+  if (typeof value !== "object" || value === null) return 8;
+  return Object.values(value).reduce((total: number, member) => total + bytesIn(member), 0);
+}
+
+export async function startReplicas(order: JobOrder, roundsFinished: number, workers?: number): Promise<Replica[]> {
+  const wanted = Math.min(workers ?? (await coreCount()), MOST_WORKERS) - 1;
+  const count = Math.min(wanted - working.size, Math.floor(MOST_COPIED_BYTES / bytesIn(order.input)));
+  return Array.from({ length: count }, () => new Replica(order, roundsFinished));
 }

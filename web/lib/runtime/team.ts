@@ -5,10 +5,6 @@ import type { Replica } from "./replica.ts";
 const BATCH_MILLISECONDS = 8;
 /** A shorter job is over before another thread could join it. */
 const SHORTEST_SHARED_MILLISECONDS = 200;
-/** A late joiner replays every past round. Past this much, the job stays on one thread. */
-const LONGEST_HISTORY_BYTES = 256e6;
-/** Each replica has its own copy of the data. This allows about 2 GB of copies, going by the time one takes. */
-const COPYING_MILLISECONDS = 2000;
 
 /** Runs the rounds of a job, calling in other threads once it is clear that they would pay. */
 export class Team {
@@ -18,80 +14,66 @@ export class Team {
   readonly #startMilliseconds: number;
   readonly #began = performance.now();
   #replicas: Replica[] = [];
-  /** Undefined once nobody else will join. */
-  #history: Float64Array[][] | undefined;
-  #historyBytes = 0;
+  #mayRecruit: boolean;
 
   constructor(job: Job, order: JobOrder, workers: number | undefined, startMilliseconds: number) {
     this.#job = job;
     this.#order = order;
     this.#workers = workers;
     this.#startMilliseconds = startMilliseconds;
-    this.#history = workers === 1 ? undefined : [];
+    this.#mayRecruit = workers !== 1;
   }
 
   async runRound(pace: Pace): Promise<void> {
-    const { stage, blocks, from, to } = this.#job.round;
-    const results = new Array<Float64Array>(blocks);
-    const shared: Promise<void>[] = [];
-    let [claimed, done, batchSize] = [0, 0, 1];
+    const job = this.#job;
+    const { stage, blocks, from, to } = job.round;
+    const shared: Promise<[Batch, Float64Array[] | undefined]>[] = [];
+    let [claimed, batchSize] = [0, 1];
     const claim = (): Batch => {
       const first = claimed;
       claimed = Math.min(first + batchSize, blocks);
       return { first, end: claimed };
     };
-    const keep = ({ first }: Batch, values: Float64Array[]): void => {
-      for (const [i, value] of values.entries()) results[first + i] = value;
-      done += values.length;
-    };
+    const fraction = () => from + ((to - from) * claimed) / blocks;
 
     while (claimed < blocks) {
       const own = claim();
-      const ready = this.#replicas.filter((replica) => replica.isReady);
       // A second batch each keeps them busy while this thread, running its own, cannot hand out more.
       for (const queued of [0, 1]) {
-        for (const replica of ready) {
-          if (replica.running !== queued || blocks - claimed <= queued * batchSize) continue;
+        for (const replica of this.#replicas) {
+          if (!replica.isReady || replica.running !== queued || blocks - claimed <= queued * batchSize) continue;
           const batch = claim();
-          shared.push(replica.run(batch).then((values) => keep(batch, values)));
+          shared.push(replica.run(batch).then((results) => [batch, results]));
         }
       }
       const began = performance.now();
-      keep(own, this.#job.run(own));
+      job.run(own);
       const each = (performance.now() - began) / (own.end - own.first);
       batchSize = Math.min(Math.ceil(BATCH_MILLISECONDS / each), 8 * batchSize);
-      await this.#recruitIfWorthwhile(each * (blocks - claimed));
+      if (this.#mayRecruit) await this.#recruitIfWorthwhile((each * blocks * (1 - fraction())) / (to - from));
       if (this.#replicas.length > 0) await yieldToEvents();
-      await pace(stage, from + ((to - from) * done) / blocks);
+      await pace(stage, fraction());
     }
-    await Promise.all(shared);
-    for (let first = 0; first < blocks; first++) {
-      if (results[first]) continue;
-      keep({ first, end: first + 1 }, this.#job.run({ first, end: first + 1 }));
-      await pace(stage, from + ((to - from) * done) / blocks);
+    for (const answer of shared) {
+      const [batch, results] = await answer;
+      if (results) job.setResults(batch.first, results);
+      else job.run(batch);
     }
-    this.#absorb(results);
+    const results = this.#replicas.length > 0 ? job.getResults(job.wholeRound) : [];
+    job.finishRound();
+    if (job.round.blocks > 0) for (const replica of this.#replicas) replica.finishRound(results);
   }
 
   close(): void {
     for (const replica of this.#replicas) replica.close();
   }
 
-  #absorb(results: Float64Array[]): void {
-    for (const replica of this.#replicas) replica.absorb(results);
-    this.#job.absorb(results);
-    this.#historyBytes += results.reduce((total, values) => total + values.byteLength, 0);
-    if (this.#historyBytes > LONGEST_HISTORY_BYTES) this.#history = undefined;
-    this.#history?.push(results);
-  }
-
-  async #recruitIfWorthwhile(millisecondsLeftInRound: number): Promise<void> {
-    const history = this.#history;
-    const length = performance.now() - this.#began + millisecondsLeftInRound;
-    if (!history || length < Math.max(SHORTEST_SHARED_MILLISECONDS, 3 * this.#startMilliseconds)) return;
-    this.#history = undefined;
-    const affordable = Math.ceil(COPYING_MILLISECONDS / this.#startMilliseconds);
-    const { startReplicas } = await import("./replica.ts");
-    this.#replicas = await startReplicas(this.#order, history, this.#workers, affordable);
+  async #recruitIfWorthwhile(millisecondsLeftInStage: number): Promise<void> {
+    const length = performance.now() - this.#began + millisecondsLeftInStage;
+    if (!(length > Math.max(SHORTEST_SHARED_MILLISECONDS, 3 * this.#startMilliseconds))) return;
+    this.#mayRecruit = false;
+    // The job does not need them, so it goes on if their code cannot be loaded.
+    const pool = await import("./replica.ts").catch(() => undefined);
+    this.#replicas = (await pool?.startReplicas(this.#order, this.#job.roundsFinished, this.#workers)) ?? [];
   }
 }

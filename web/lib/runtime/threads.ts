@@ -42,10 +42,10 @@ export async function startThread(): Promise<Thread> {
   if (!inNode) {
     const worker = new Worker(new URL("./helper.js", import.meta.url), { type: "module" });
     const thread: Thread = { endpoint: worker, setBusy: () => undefined, terminate: () => worker.terminate() };
-    worker.addEventListener("error", (event) => {
+    worker.onerror = worker.onmessageerror = (event) => {
       event.preventDefault();
       thread.onFailure?.();
-    });
+    };
     return thread;
   }
   const threads = await importNode<NodeThreads>("worker_threads");
@@ -56,6 +56,6 @@ export async function startThread(): Promise<Thread> {
     setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
     terminate: () => worker.terminate(),
   };
-  worker.on("error", () => thread.onFailure?.());
+  for (const event of ["error", "messageerror", "exit"]) worker.on(event, () => thread.onFailure?.());
   return thread;
 }

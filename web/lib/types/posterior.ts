@@ -60,7 +60,10 @@ export interface Draws {
 
 /** Every draw of an importance-sampled fit, in the order drawn. Draws 2i and 2i + 1 mirror each other. */
 export interface ImportanceSample extends Draws {
-  /** Log prior plus log likelihood, minus the log evidence: it equals `logProposal` for a perfect proposal. */
+  /**
+   * Log prior plus log likelihood, minus the log evidence: it equals `logProposal` for a perfect proposal. Both are
+   * densities in the coordinates where the coefficients' prior is N(0, I) and a scale is its log.
+   */
   logPosterior: Float64Array;
   logProposal: Float64Array;
   /** Pareto-smoothed; they add up to 1. */
