@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { capture, root, run, toStderr, which } from "./shell.mjs";
 import { condaToolchain, findToolchain } from "./toolchain.mjs";
 
@@ -32,7 +32,7 @@ export function buildWasm(targets) {
   const { emscripten, env, cmakeOptions } = findToolchain();
   const toolchainFile = join(emscripten, "cmake", "Modules", "Platform", "Emscripten.cmake");
   // With ccache installed, a second checkout reuses the first one's objects.
-  const cached = { EM_COMPILER_WRAPPER: which(["ccache"]), CCACHE_BASEDIR: root, ...env };
+  const cached = { EM_COMPILER_WRAPPER: which(["ccache"]), ...env, CCACHE_BASEDIR: resolve(root) };
   configure("wasm", [`-DCMAKE_TOOLCHAIN_FILE=${toolchainFile}`, ...cmakeOptions], cached)(targets);
 }
 
