@@ -32,6 +32,7 @@ export function DataTable<Row>({ caption, columns, rows, highlight, pageSize = 5
 
   return (
     <div class="table">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table */}
       <div class="scroller" tabIndex={0}>
         <table>
           <caption>{caption}</caption>
