@@ -1,13 +1,12 @@
 import { toTable } from "../data/to-table.ts";
-import { CredenceError } from "../errors.ts";
 import { checkOptions, controlRules, rule } from "../options.ts";
 import { fit as refit } from "../regression/fit.ts";
-import { stateOf } from "../regression/state.ts";
+import { requireFittedRows } from "../regression/state.ts";
 import { run } from "../runtime/run.ts";
 import type { Sensitivity, SensitivityOptions } from "../types/analysis.ts";
-import type { Control, Note } from "../types/common.ts";
+import type { Note } from "../types/common.ts";
 import type { Fit } from "../types/fit.ts";
-import type { Data, Table } from "../types/table.ts";
+import type { Data } from "../types/table.ts";
 import { stepControl } from "./stages.ts";
 
 const SCALES = [0.25, 0.5, 1, 2, 4];
@@ -21,21 +20,12 @@ function pointOf(scale: number, { evidence, parameters, diagnostics }: Fit): Sen
   return { scale, evidence: evidence.value, evidenceSe: evidence.se, parameters, reliable: diagnostics.reliable };
 }
 
-/** Refits of other data would pass for an effect of the prior. The quickest fit is enough to tell. */
-async function requireSameData(fit: Fit, table: Table, { signal, workers }: Control): Promise<void> {
-  const { fingerprint } = stateOf(fit);
-  const { proposal, draws, ...settings } = fit.settings;
-  const again = await refit(table, fit.formula, { ...settings, method: "laplace", signal, workers });
-  if (stateOf(again).fingerprint === fingerprint) return;
-  throw new CredenceError("different-data", `These are not the rows that ${fit.formula} was fitted to.`);
-}
-
 /** Refits under narrower and wider priors, and notes when the prior sets an estimate or fights the data. */
 export async function priorSensitivity(fit: Fit, data: Data, options: SensitivityOptions = {}): Promise<Sensitivity> {
   const table = toTable(data);
   checkOptions(options, { scales: scalesRule, ...controlRules });
   const { scales = SCALES } = options;
-  await requireSameData(fit, table, options);
+  await requireFittedRows(fit, table);
 
   const points: Sensitivity["points"] = [];
   for (const [i, scale] of scales.entries()) {
