@@ -145,6 +145,9 @@ browserTest("clicks and the typed formula follow each other", async ({ page, url
   await tick(page, "island");
   assert.equal(await formulaBox(page).inputValue(), "log(body_mass_g) ~ species + poly(bill_depth_mm, 2) + island");
 
+  await fitted(page, "log(body_mass_g) ~ species + poly(bill_depth_mm, 2) + island");
+  await page.getByText("A curved term is left out").waitFor();
+
   await step(page, "Predict");
   const [, grams] = await answer(page, /expect body_mass_g of about (\d+)/);
   assert.ok(grams > 3000 && grams < 4000, "a log response is predicted in the column's own units");

@@ -1,6 +1,7 @@
 // Everything the page can call in the worker: the library, and any longer routines built on it.
 export * from "credence";
 export { csvWith, profileColumns, readBlob } from "../workbench/analysis/routines.ts";
+export { gzip } from "../workbench/project/gzip.ts";
 
 /** Which argument holds a function's options, so that it can report progress and be stopped between blocks. */
 export const OPTIONS_POSITION: Record<string, number> = {

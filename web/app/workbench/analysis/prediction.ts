@@ -1,8 +1,8 @@
-import type { Column, Note, Prediction, ReadSettings, Score, Table } from "credence";
-import { download, fileStem, format, type Library } from "../../kit/index.ts";
-import type { Project, Scenario, Source } from "../project/project.ts";
-import { own } from "../project/records.ts";
+import type { Note, Prediction, ReadSettings, Score, Table } from "credence";
+import { format, type Library } from "../../kit/index.ts";
+import type { Project, Source } from "../project/project.ts";
 import { type Dataset, effectColumns, type Field, type Fitted, predictorsOf, readSource } from "./results.ts";
+import { scenarioTable } from "./scenarios.ts";
 
 export interface Predicted {
   fitted: Fitted;
@@ -11,48 +11,6 @@ export interface Predicted {
   rows?: Float64Array;
   level: number;
   prediction: Prediction;
-}
-
-/** A predictor as a scenario sets it: by choosing one of `levels`, or else by typing. */
-export interface Input {
-  field: Field;
-  levels?: string[] | undefined;
-  typical: string;
-}
-
-export function inputsOf({ dataset, outline, fit }: Fitted): Input[] {
-  return predictorsOf(outline).map((name) => {
-    const field = dataset.fields.get(name) as Field;
-    const levels = fit.predictors.find((predictor) => predictor.name === name)?.levels;
-    const typical = typicalText(field);
-    return { field, levels, typical: !levels || levels.includes(typical) ? typical : (levels[0] as string) };
-  });
-}
-
-function typicalText({ type, summary }: Field): string {
-  if (type === "category") return summary.levels[0]?.level ?? "";
-  return type === "date"
-    ? format.date(summary.median).replace(" ", "T")
-    : String(Number(summary.median.toPrecision(6)));
-}
-
-export const scenarioText = (scenario: Scenario, { field, typical }: Input): string =>
-  own(scenario, field.name) ?? typical;
-
-export function scenarioTable(fitted: Fitted, scenarios: Scenario[]): Table {
-  const columns = inputsOf(fitted).map((input): Column => {
-    const { name, type } = input.field;
-    const texts = scenarios.map((scenario) => scenarioText(scenario, input));
-    const levels = [...new Set(texts.filter(Boolean))];
-    const read = {
-      number: Number,
-      date: (text: string) => Date.parse(text.includes("T") ? `${text}Z` : text),
-      category: (text: string) => levels.indexOf(text),
-    }[type];
-    const values = Float64Array.from(texts, (text) => (text ? read(text) : Number.NaN));
-    return { name, type, values, ...(type === "category" && { levels }) };
-  });
-  return { rowCount: scenarios.length, columns, notes: [] };
 }
 
 export function blankResponseRows({ dataset, fit }: Fitted): Float64Array {
@@ -78,80 +36,6 @@ export function readSecondFile(library: Library, project: Project, fitted: Fitte
     ...source,
     reading: { ...readingLike(project.data.reading, fitted), ...source.reading },
   });
-}
-
-export interface Output extends Column {
-  header: string;
-  /** For rounding. */
-  error: Float64Array;
-}
-
-const INVERSES: Record<string, (value: number) => number> = { log: Math.exp, sqrt: (value) => Math.max(0, value) ** 2 };
-
-/** The columns to show and export. The first is the prediction itself; the last two bound the interval to quote. */
-export function outputsOf({ fitted: { fit, dataset }, prediction, level }: Predicted): Output[] {
-  const { mean, meanLower, meanUpper, latentSd, sd, lower, upper } = prediction;
-  const percent = Math.round(100 * level);
-  const output = (name: string, header: string, values: Float64Array, error = latentSd): Output => ({
-    name,
-    header,
-    type: "number",
-    values,
-    error,
-  });
-  const interval = (name: string, header: string, from: Float64Array, to: Float64Array, error = latentSd) => [
-    output(`${name}_lower_${percent}`, header, from, error),
-    output(`${name}_upper_${percent}`, header, to, error),
-  ];
-  if (fit.family === "bernoulli" || fit.family === "binomial") {
-    return [
-      output("probability", "Probability", mean),
-      ...interval("probability", `${percent}% interval`, meanLower, meanUpper),
-    ];
-  }
-  // A transform that keeps order carries a median and an interval back to the column's own units, but not a mean.
-  const [, transform = "", argument] = /^(log|sqrt)\((.*)\)$/s.exec(fit.response.name) ?? [];
-  const undo =
-    fit.family === "gaussian" &&
-    argument === dataset.fields.get(fit.response.columns[0] as string)?.typed &&
-    INVERSES[transform];
-  if (undo) {
-    const error = mean.map((value, row) => undo(value + (latentSd[row] as number)) - undo(value));
-    return [
-      output("median", "Median", mean.map(undo), error),
-      ...interval("median", `${percent}% interval of the median`, meanLower.map(undo), meanUpper.map(undo), error),
-      ...interval("new", `${percent}% interval for a new case`, lower.map(undo), upper.map(undo), error),
-    ];
-  }
-  return [
-    output("expected", "Expected", mean),
-    ...interval("expected", `${percent}% interval of the average`, meanLower, meanUpper),
-    ...interval(
-      "new",
-      `${percent}% interval for a new case`,
-      lower,
-      upper,
-      fit.family === "gaussian" ? latentSd : sd.map(() => 1),
-    ),
-  ];
-}
-
-/** For each input row, why it has no prediction. */
-export function reasonsOf({ inputs, prediction: { skipped } }: Predicted): Column {
-  const values = new Float64Array(inputs.rowCount).fill(Number.NaN);
-  skipped.forEach(({ rows }, reason) => {
-    for (const row of rows) values[row] = reason;
-  });
-  return { name: "why_empty", type: "category", values, levels: skipped.map(({ reason }) => reason) };
-}
-
-export async function downloadPredictions(library: Library, title: string, predicted: Predicted): Promise<void> {
-  const outputs = outputsOf(predicted).map(({ name, type, values }): Column => ({ name, type, values }));
-  const places: Column[] = predicted.rows
-    ? [{ name: "data_row", type: "number", values: predicted.rows.map((row) => row + 1) }]
-    : [];
-  const csv = await library.csvWith(predicted.inputs, [...places, ...outputs, reasonsOf(predicted)]);
-  download(`${fileStem(title)}.csv`, csv);
 }
 
 export async function predictRows(library: Library, fitted: Fitted, inputs: Table, level: number): Promise<Predicted> {

@@ -37,7 +37,7 @@ export function Banners() {
             Projects to make room.
           </span>
           <div class="buttons">
-            <ActionButton work={downloadProject}>Download it</ActionButton>
+            <ActionButton work={() => downloadProject()}>Download it</ActionButton>
             <button type="button" onClick={() => autosave.value?.flush().then(refreshStoredProjects)}>
               Try again
             </button>

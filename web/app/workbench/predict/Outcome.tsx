@@ -1,6 +1,7 @@
 import type { Table } from "credence";
 import { Answer, format, Notes, useTask } from "../../kit/index.ts";
-import { downloadPredictions, extrapolations, type Predicted, predictTable } from "../analysis/prediction.ts";
+import { downloadPredictions } from "../analysis/outputs.ts";
+import { extrapolations, type Predicted, predictTable } from "../analysis/prediction.ts";
 import type { Fitted } from "../analysis/results.ts";
 import { ActionButton } from "../parts/inputs.tsx";
 import { Result } from "../parts/Result.tsx";

@@ -1,5 +1,5 @@
 import { DataTable, NumberInput, Select } from "../../kit/index.ts";
-import { type Input, scenarioText } from "../analysis/prediction.ts";
+import { type Input, scenarioText } from "../analysis/scenarios.ts";
 import { MOST_SCENARIOS, type Scenario } from "../project/project.ts";
 import { own, withEntry } from "../project/records.ts";
 import { range, valueText } from "../sections/words.ts";

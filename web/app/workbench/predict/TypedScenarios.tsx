@@ -1,5 +1,6 @@
 import { Answer, useTask } from "../../kit/index.ts";
-import { inputsOf, predictScenarios } from "../analysis/prediction.ts";
+import { predictScenarios } from "../analysis/prediction.ts";
+import { inputsOf } from "../analysis/scenarios.ts";
 import { Result } from "../parts/Result.tsx";
 import { update } from "../project/workspace.ts";
 import { ScenarioFigure, scenarioSentence } from "../sections/PredictionTable.tsx";

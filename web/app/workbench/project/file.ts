@@ -1,5 +1,6 @@
 // A project file is one gzip stream: the manifest as a line of JSON, then each data file's bytes as they came.
 import { READ_LIMITS } from "credence";
+import { gzip } from "./gzip.ts";
 import {
   type Contents,
   fromManifest,
@@ -15,9 +16,10 @@ export const EXTENSION = ".credence";
 const MOST_MANIFEST_BYTES = 8_000_000;
 const NEWLINE = 10;
 
-export function encodeProject(project: Project): Promise<Blob> {
+/** Give the worker's `compress` for a large project, so that the page stays responsive and Cancel works. */
+export function encodeProject(project: Project, compress = gzip): Promise<Blob> {
   const parts = [`${JSON.stringify(toManifest(project))}\n`, ...SLOTS.flatMap((slot) => project[slot]?.content ?? [])];
-  return new Response(new Blob(parts).stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  return compress(new Blob(parts));
 }
 
 export async function decodeProject(file: Blob): Promise<Project> {

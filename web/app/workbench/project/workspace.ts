@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { download, fileStem } from "../../kit/download.ts";
 import { Autosave } from "./autosave.ts";
 import { EXTENSION, encodeProject } from "./file.ts";
+import type { gzip } from "./gzip.ts";
 import type { Project } from "./project.ts";
 import { type Listing, list, load, remove, removeAll, type Stored } from "./storage.ts";
 
@@ -98,9 +99,9 @@ export function update(change: Partial<Project>): void {
   edit((before) => ({ ...before, ...change }));
 }
 
-export async function downloadProject(): Promise<void> {
+export async function downloadProject(compress?: typeof gzip): Promise<void> {
   const saved = project.value as Project;
-  download(`${fileStem(saved.name)}${EXTENSION}`, await encodeProject(saved));
+  download(`${fileStem(saved.name)}${EXTENSION}`, await encodeProject(saved, compress));
   downloaded = saved;
 }
 

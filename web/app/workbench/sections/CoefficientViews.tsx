@@ -6,7 +6,7 @@ import {
   coefficientsOf,
   digitsFor,
   perStep,
-  ratioText,
+  ratioTexts,
   stepText,
 } from "./coefficients.ts";
 import { intervalChart } from "./interval-chart.ts";
@@ -25,7 +25,8 @@ function dwarfing(slopes: Coefficient[]): Coefficient | undefined {
 }
 
 export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
-  const slopes = coefficientsOf(fitted).filter(({ isSlope }) => isSlope);
+  const coefficients = coefficientsOf(fitted);
+  const slopes = coefficients.filter(({ isSlope, shapesCurve }) => isSlope && !shapesCurve);
   if (slopes.length === 0) return null;
   const clearest = new Set(clearestFirst(slopes).slice(0, MOST_CHARTED));
   const giant = dwarfing([...clearest]);
@@ -41,10 +42,13 @@ export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
   });
   return (
     <Figure title="What goes with a change in each predictor" spec={spec}>
-      A predictor with a step beside its name is raised by about one standard deviation, so that different units can be
-      compared. An interval that crosses the line at {ratio ? 1 : 0} leaves the direction in doubt.
+      {slopes.some(({ meaning }) => meaning && meaning.level === undefined) &&
+        "A predictor with a step beside its name is raised by about one standard deviation, so that different units can be compared. "}
+      An interval that crosses the line at {ratio ? 1 : 0} leaves the direction in doubt.
       {slopes.length > MOST_CHARTED &&
         ` These are the ${MOST_CHARTED} clearest of ${format.count(slopes.length)}; the table has them all.`}
+      {coefficients.some(({ shapesCurve }) => shapesCurve) &&
+        " A curved term is left out: see the figure of its effect."}
       {giant && ` “${giant.label}” is far off this scale: see the table.`}
     </Figure>
   );
@@ -53,11 +57,9 @@ export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
 export function CoefficientTable({ fitted }: { fitted: Fitted }) {
   const { ratio: ratioName, scale } = FAMILIES[fitted.fit.family];
   const rounded = (row: Coefficient, value: number) => format.estimate(value, digitsFor(row));
-  const ratioOf = (row: Coefficient, key: "median" | "lower" | "upper") =>
-    row.ratio ? ratioText(row.ratio[key], row.sd) : "";
   const ratios: TableColumn<Coefficient>[] = [
-    { header: ratioName, cell: (row) => ratioOf(row, "median") },
-    { header: "Its 95% interval", cell: (row) => row.ratio && range(ratioOf(row, "lower"), ratioOf(row, "upper")) },
+    { header: ratioName, cell: ({ ratio, sd }) => ratio && ratioTexts(ratio, sd).value },
+    { header: "Its 95% interval", cell: ({ ratio, sd }) => ratio && ratioTexts(ratio, sd).interval },
   ];
   return (
     <DataTable

@@ -29,7 +29,7 @@ function specOf(fit: Fit, { column, type, levels, x, mean, lower, upper, points 
   return {
     x: { title: column, ...(levels ? { categories: levels } : type === "date" && { scale: "date" }) },
     y: { title: outcomeOf(fit), ...(isProbability(fit) && { min: 0, max: 1 }) },
-    series: [data, ...model],
+    series: fit.offsets.length > 0 ? model : [data, ...model],
     height: 270,
   };
 }
@@ -43,6 +43,7 @@ export function EffectFigure({ fitted: { fit, dataset }, effect }: { fitted: Fit
   return (
     <Figure title={`Effect of ${effect.column}`} spec={spec}>
       {held.length > 0 && `Holding ${some(held, 3)}. `}
+      {fit.offsets.length > 0 && "The data are not drawn, because each row has an exposure or offset of its own. "}
       {effect.notes.map(({ message }) => message).join(" ")}
     </Figure>
   );

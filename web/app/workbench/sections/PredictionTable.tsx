@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { DataTable, Figure, format, Notes, type TableColumn } from "../../kit/index.ts";
-import { type Output, outputsOf, type Predicted, reasonsOf } from "../analysis/prediction.ts";
+import { type Output, outputsOf, reasonsOf } from "../analysis/outputs.ts";
+import type { Predicted } from "../analysis/prediction.ts";
 import { predictorsOf } from "../analysis/results.ts";
 import type { Scenario } from "../project/project.ts";
 import { intervalChart } from "./interval-chart.ts";

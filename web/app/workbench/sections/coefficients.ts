@@ -9,6 +9,8 @@ export interface Coefficient extends Parameter {
   ratio?: Fit["ratios"][number] | undefined;
   /** False for the intercept and the noise. */
   isSlope: boolean;
+  /** One of several that shape a curve together, and mean nothing alone. */
+  shapesCurve: boolean;
   /** Set where it can be read alone: its column is in no other term. */
   meaning?: { column: string; step: number; unit?: string; level?: string; reference?: string } | undefined;
 }
@@ -72,8 +74,16 @@ export function coefficientsOf(fitted: Fitted): Coefficient[] {
   return fitted.fit.parameters.map((parameter) => {
     const { name } = parameter;
     const meaning = meanings.get(name);
+    const shapesCurve = !meaning && /(^|:)(poly|fourier)\(/.test(name);
     const isSlope = meaning !== undefined || !OTHER_LABELS.has(name);
-    return { ...parameter, label: labelOf(name), isSlope, meaning, ratio: isSlope ? ratios.get(name) : undefined };
+    return {
+      ...parameter,
+      label: labelOf(name),
+      isSlope,
+      shapesCurve,
+      meaning,
+      ratio: isSlope && !shapesCurve ? ratios.get(name) : undefined,
+    };
   });
 }
 
@@ -97,9 +107,11 @@ export function perStep({ meaning, ratio, median, lower, upper, sd }: Coefficien
 /** Two digits of the posterior's width, where the sampler's own error allows. */
 export const digitsFor = ({ sd, mcse }: Parameter): number => Math.max(mcse, sd / 10);
 
-/** `logSd` is the posterior sd of the ratio's log. */
-export const ratioText = (ratio: number, logSd: number): string =>
-  format.estimate(ratio, (ratio * Math.min(logSd, 1)) / 5, 6);
+/** A ratio and its interval, to the same place unless the interval spans several. `logSd` is the sd of its log. */
+export function ratioTexts({ median, lower, upper }: Omit<Fit["ratios"][number], "name">, logSd: number) {
+  const text = (ratio: number) => format.estimate(ratio, (logSd < 0.5 ? median * logSd : ratio / 2) / 5);
+  return { value: text(median), interval: range(text(lower), text(upper)) };
+}
 
 function strongestLink(fitted: Fitted, coefficient: Coefficient): string {
   const meaning = coefficient.meaning as NonNullable<Coefficient["meaning"]>;
@@ -112,9 +124,9 @@ function strongestLink(fitted: Fitted, coefficient: Coefficient): string {
       : `${column} being ${level} rather than ${reference}`;
   const response = plain(fit.response.name);
   if (coefficient.ratio) {
-    const text = (ratio: number) => ratioText(ratio, error);
+    const texts = ratioTexts({ median: value, lower, upper }, error);
     const outcome = isProbability(fit) ? `the odds ${eventOf(fit)}` : `the expected ${response}`;
-    return `${cause} goes with ${text(value)} times ${outcome} (95% interval ${range(text(lower), text(upper))})`;
+    return `${cause} goes with ${texts.value} times ${outcome} (95% interval ${texts.interval})`;
   }
   const text = (change: number) => format.estimate(Math.abs(change), error / 10);
   const [least, most] = value > 0 ? [lower, upper] : [upper, lower];

@@ -1,0 +1,47 @@
+import type { Column, Table } from "credence";
+import { format } from "../../kit/index.ts";
+import type { Scenario } from "../project/project.ts";
+import { own } from "../project/records.ts";
+import { type Field, type Fitted, predictorsOf } from "./results.ts";
+
+/** A predictor as a scenario sets it: by choosing one of `levels`, or else by typing. */
+export interface Input {
+  field: Field;
+  levels?: string[] | undefined;
+  typical: string;
+}
+
+export function inputsOf({ dataset, outline, fit }: Fitted): Input[] {
+  return predictorsOf(outline).map((name) => {
+    const field = dataset.fields.get(name) as Field;
+    const levels = fit.predictors.find((predictor) => predictor.name === name)?.levels;
+    const typical = typicalText(field);
+    return { field, levels, typical: !levels || levels.includes(typical) ? typical : (levels[0] as string) };
+  });
+}
+
+function typicalText({ type, summary }: Field): string {
+  if (type === "category") return summary.levels[0]?.level ?? "";
+  return type === "date"
+    ? format.date(summary.median).replace(" ", "T")
+    : String(Number(summary.median.toPrecision(6)));
+}
+
+export const scenarioText = (scenario: Scenario, { field, typical }: Input): string =>
+  own(scenario, field.name) ?? typical;
+
+export function scenarioTable(fitted: Fitted, scenarios: Scenario[]): Table {
+  const columns = inputsOf(fitted).map((input): Column => {
+    const { name, type } = input.field;
+    const texts = scenarios.map((scenario) => scenarioText(scenario, input));
+    const levels = [...new Set(texts.filter(Boolean))];
+    const read = {
+      number: Number,
+      date: (text: string) => Date.parse(text.includes("T") ? `${text}Z` : text),
+      category: (text: string) => levels.indexOf(text),
+    }[type];
+    const values = Float64Array.from(texts, (text) => (text ? read(text) : Number.NaN));
+    return { name, type, values, ...(type === "category" && { levels }) };
+  });
+  return { rowCount: scenarios.length, columns, notes: [] };
+}
