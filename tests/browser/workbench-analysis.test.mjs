@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import { compare, fit, predict, readTable } from "credence";
+import { importSource } from "../app/source.mjs";
 import { browserTest } from "../support/browser.mjs";
 import * as user from "./workbench.mjs";
+
+const { encodeProject } = await importSource("workbench/project/file.ts");
+const { newModel, newProject } = await importSource("workbench/project/project.ts");
 
 const { answer, button, choose, downloadedColumns, fitted, formulaBox, step, tableRows, tick } = user;
 const figure = (page, name) => page.getByRole("figure", { name }).waitFor();
@@ -159,4 +163,32 @@ browserTest("clicks and the typed formula follow each other", async ({ page, url
     .getByText(/speceis.*species/)
     .waitFor();
   assert.equal(await page.getByRole("figure").count(), 0, "no result of another formula stays in view");
+});
+
+browserTest("a long fit shows progress, and after Cancel the page fits the next model", async ({ page, url }) => {
+  const csv = await user.bundledCsv("pima");
+  const data = { name: "pima.csv", reading: {}, content: new Blob([csv]) };
+  const endless = newModel("Endless", "type ~ .^2", { method: "nuts", draws: 200_000 });
+  const file = await encodeProject({ ...newProject(data), models: [endless, newModel("Brief", "type ~ glu")] });
+  await user.visit(page, url);
+  await user.giveFile(page, "long.credence", await file.arrayBuffer());
+  await page.locator(".headline progress[value]").waitFor();
+  await button(page, "Cancel").click();
+  await button(page, "Run again").waitFor();
+  await choose(page, "Model", "2. Brief");
+  await fitted(page, "type ~ glu");
+});
+
+browserTest("a reference level that no longer exists is set aside", async ({ page, url }) => {
+  await user.openModel(page, url, "cars.csv", await user.bundledCsv("insurance"), "Claims ~ factor(District) + Age");
+  await choose(page, "Reference level of District", "3");
+  await choose(page, "Reference level of Age", "a4");
+  await page.getByText("a reference: 3 for District and a4 for Age.").waitFor();
+  await user.typeFormula(page, "Claims ~ District + Age");
+  await page.getByText("a reference: a4 for Age.").waitFor();
+  await step(page, "Data");
+  await page.getByLabel("Codes for missing in Age").fill("a4");
+  await answer(page, /16 missing cells/);
+  await step(page, "Model");
+  await page.getByText("a reference: a1 for Age.").waitFor();
 });

@@ -13,7 +13,7 @@ import type {
 } from "credence";
 import type { Library, Work } from "../../kit/index.ts";
 import type { Model, Source } from "../project/project.ts";
-import { onlyKeys, withEntry } from "../project/records.ts";
+import { onlyKeys, own, withEntry } from "../project/records.ts";
 import { remember } from "./remember.ts";
 import type { ColumnProfile } from "./routines.ts";
 
@@ -62,36 +62,29 @@ export const predictorsOf = ({ terms, offsets }: FormulaOutline): string[] => [
   ...new Set([...terms, ...offsets].flatMap(({ columns }) => columns)),
 ];
 
-const categoriesOf = ({ predictors }: Pick<Fit, "predictors">): string[] =>
-  predictors.filter(({ levels }) => levels).map(({ name }) => name);
-
-/** What the formula means under the default priors. It needs no fit, so the controls work even when a fit fails. */
-export async function describeModel(library: Library, dataset: Dataset, { formula, options }: Model) {
-  const describe = (given: FitSettings) =>
-    remember(dataset.table, ["describe", formula, given], () => library.describe(dataset.table, formula, given));
-  const general = withEntry({} as FitSettings, "family", options.family);
-  const plain = await describe(general);
-  const references = onlyKeys(options.references, categoriesOf(plain));
-  return Object.keys(references).length > 0 ? describe({ ...general, references }) : plain;
+/** What the formula means by default. It needs no fit, so the controls work even when a fit fails. */
+export function describeModel(library: Library, { table }: Dataset, { formula, options }: Model, references = {}) {
+  const given = withEntry({ references } as FitSettings, "family", options.family);
+  return remember(table, ["describe", formula, given], () => library.describe(table, formula, given));
 }
 
-/** A model keeps its choices for terms that are out of the formula, in case they return. Only the rest apply. */
+/** A model keeps its choices for terms and levels that have gone, in case they return. Only the rest apply. */
 export async function settingsOf(library: Library, dataset: Dataset, model: Model): Promise<FitSettings> {
-  const { references, event, prior, ...rest } = model.options;
-  if (!references && !event && !prior) return rest;
-  const { response, predictors, priors } = await describeModel(library, dataset, model);
-  const names = priors.map(({ name }) => name);
-  const applies = (key: string) =>
-    key === "intercept" ? names.includes("(Intercept)") : names.includes(key) || key === "scale" || key === "variance";
-  return {
-    ...rest,
-    ...(event !== undefined && response.levels?.includes(event) && { event }),
-    references: onlyKeys(references, categoriesOf({ predictors })),
-    prior: {
-      ...onlyKeys<unknown>(prior as Record<string, unknown>, Object.keys(prior ?? {}).filter(applies)),
-      terms: onlyKeys(prior?.terms, names),
-    },
-  };
+  const { references: chosen, event, prior, ...settings } = model.options;
+  if (!chosen && event === undefined && !prior) return settings;
+  const { response, predictors } = await describeModel(library, dataset, model);
+  const present = predictors.filter(({ name, levels }) => levels?.some((level) => level === own(chosen, name)));
+  const references = onlyKeys(
+    chosen,
+    present.map(({ name }) => name),
+  );
+  const coded = { ...settings, references, ...(response.levels?.some((level) => level === event) && { event }) };
+  if (!prior) return coded;
+
+  // The reference levels decide which coefficients there are.
+  const names = (await describeModel(library, dataset, model, references)).priors.map(({ name }) => name);
+  const slots = ["scale", "variance", ...names.map((name) => (name === "(Intercept)" ? "intercept" : name))];
+  return { ...coded, prior: { ...onlyKeys<unknown>({ ...prior }, slots), terms: onlyKeys(prior.terms, names) } };
 }
 
 export function fitModel(

@@ -92,7 +92,6 @@ export function ModelControls({ dataset, model }: Props) {
     dataset,
     formula,
     options.family,
-    options.references,
   ]);
   const description = outline && !described.error ? described.value : undefined;
   const fields = [...dataset.fields.values()];
