@@ -12,7 +12,7 @@ browserTest("the air passengers example is forecast, backtested and exported", a
   const options = { time: "month", value: "passengers", horizon: 24 };
   await visit(page, url);
   await page.getByRole("button", { name: "How many people will fly next year?" }).click();
-  await answer(page, /1962-12, 24 months ahead/);
+  await answer(page, /December 1962, 24 months ahead/);
   await backtested(page);
 
   const expected = await forecast(air, options);
@@ -78,5 +78,5 @@ browserTest("a table with no obvious time asks for one", async ({ page, url }) =
   await step(page, "Forecast");
   await answer(page, /Choose the column that says when/);
   await choose(page, "Time", "run");
-  await answer(page, /At 14, 2 steps ahead, expect yield/);
+  await answer(page, /For 14, 2 steps ahead, expect yield/);
 });

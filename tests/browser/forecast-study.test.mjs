@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { backtest, forecast, scoreForecast, selectRows } from "credence";
 import { bundled, times } from "../lib/series.mjs";
 import { browserTest } from "../support/browser.mjs";
+import { courseFile, maunaLoaRows } from "./support/course-files.mjs";
 import { assertAccessible, numberIn, open, rowsOf, slide, textOf } from "./support/page.mjs";
 
 const record = await bundled("mauna_loa");
@@ -68,6 +69,14 @@ browserTest(
     await assertAccessible(page);
   },
 );
+
+browserTest("a file shaped like the course's, with no later months, serves the study", async ({ page, url }) => {
+  await open(page, `${url}#/forecast`);
+  await page.locator("input[type=file]").setInputFiles(courseFile("mauna_loa.npz", maunaLoaRows()));
+  await page.getByRole("table", { name: "All 6 backtests" }).waitFor({ timeout: 120_000 });
+  assert.doesNotMatch(await textOf(page, ".answer"), /later/);
+  assert.ok(numberIn((await rowsOf(page, "All 6 backtests"))[2][1]) < 0.6);
+});
 
 browserTest("Study 3's discussion leads here", async ({ page, url }) => {
   await open(page, `${url}#/co2`);

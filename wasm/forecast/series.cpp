@@ -59,9 +59,9 @@ Request tidy(Request request, Notes& notes) {
   }
   const auto count = static_cast<Index>(readings.size());
   if (count > kMostReadings) {
-    throw Error("limit", "A forecast takes at most " + std::to_string(kMostReadings) + " readings, and " +
-                             quoted(request.valueName) + " has " + std::to_string(count) +
-                             ". Use the latest ones, or average them over longer steps.");
+    throw Error("too-large", "A forecast takes at most " + std::to_string(kMostReadings) + " readings, and " +
+                                 quoted(request.valueName) + " has " + std::to_string(count) +
+                                 ". Use the latest ones, or average them over longer steps.");
   }
   if (const Index dropped = request.time.size() - count; dropped > 0) {
     notes.push_back({"rows-dropped", std::to_string(dropped) + (dropped == 1 ? " row has no " : " rows have no ") +

@@ -7,6 +7,7 @@ import type { SeriesResults } from "./analysis.ts";
 import { saveComponents, saveForecast } from "./exports.ts";
 import { TrialSection } from "./Trial.tsx";
 import { seasonsName, stepsName, timeName } from "./words.ts";
+import "./series.css";
 
 /** Beside a much longer past, the forecast would be a sliver. */
 const HORIZONS_SHOWN = 10;
@@ -31,7 +32,7 @@ export function SeriesAnswer({ forecast }: { forecast: Forecast }) {
   const shown = (values: Float64Array) => format.estimate(last(values), last(forecast.sd) / 3, 15);
   return (
     <Answer>
-      At {timeName(forecast, last(forecast.time))}, {stepsName(forecast, horizon)} ahead, expect {value} to be about{" "}
+      For {timeName(forecast, last(forecast.time))}, {stepsName(forecast, horizon)} ahead, expect {value} to be about{" "}
       <strong>{shown(forecast.mean)}</strong>, with a {bandName(level)} from {shown(forecast.lower)} to{" "}
       {shown(forecast.upper)}.
     </Answer>
@@ -56,14 +57,14 @@ export function SeriesFindings({ forecast, trial }: SeriesResults) {
       </Figure>
       <Notes notes={forecast.notes} />
       <Live>
-        <p>
+        <div class="downloads">
           <button type="button" onClick={() => saveForecast(forecast)}>
             Download the forecast
-          </button>{" "}
+          </button>
           <button type="button" onClick={() => saveComponents(forecast)}>
             Download the components
           </button>
-        </p>
+        </div>
       </Live>
       {trial && trialAxes && (
         <div class={trial.forecast === forecast ? undefined : "stale"}>

@@ -4,7 +4,9 @@ import { format } from "../../kit/index.ts";
 export function timeName({ timeType, step }: Forecast, time: number): string {
   if (timeType === "number") return format.significant(time, 7);
   const date = format.date(time);
-  return /month|quarter|year/.test(step) && date.endsWith("-01") ? date.slice(0, -3) : date;
+  return /month|quarter|year/.test(step) && date.endsWith("-01")
+    ? new Date(time).toLocaleDateString("en-GB", { month: "long", year: "numeric", timeZone: "UTC" })
+    : date;
 }
 
 /** "24 months", or "24 steps of 15 minutes". */
