@@ -12,7 +12,7 @@ foreach(source IN LISTS module_sources)
     add_executable(${module})
     target_link_libraries(${module} PRIVATE bindings)
     target_link_options(${module} PRIVATE
-      -O3 --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
+      -Os --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
       -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sTEXTDECODER=2 -sINCOMING_MODULE_JS_API=[])
     set_target_properties(${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/dist/lib/wasm)
     add_dependencies(modules ${module})
@@ -26,7 +26,7 @@ file(GLOB rarely_run wasm/core/*.cpp wasm/design/*.cpp wasm/diagnostics/*.cpp wa
 set_source_files_properties(${rarely_run} PROPERTIES COMPILE_OPTIONS -Oz)
 set(often_run
   design/bases design/columns design/row_screen diagnostics/convergence diagnostics/pareto
-  inference/importance inference/nuts inference/posterior inference/proposal inference/summary
+  inference/importance inference/noise inference/nuts inference/posterior inference/proposal inference/summary
   kernels/factor models/basis models/geometry models/model
   regression/loo_rows regression/predict regression/row_posterior)
 list(TRANSFORM often_run REPLACE "(.+)" "wasm/\\1.cpp")

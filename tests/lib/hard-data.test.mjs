@@ -26,7 +26,7 @@ test("separation is named, and only when it is there", async () => {
   const partial = data.map((row) => ({ ...row, y: row.g === "c" ? 1 : row.y }));
   for (const [rows, pattern] of [
     [complete, /\bx\b/],
-    [partial, /^gc predicts/],
+    [partial, /^gc sets apart rows 3, 6, 9, 12 and 26 more/],
   ]) {
     const got = await fit(rows, "y ~ x + z + g");
     assert.match(message(got, "separation"), pattern);
@@ -112,4 +112,32 @@ test("a flat prior recovers a polynomial whose normal equations are singular", a
   const data = range(21).map((x) => ({ x, y: sum(range(7).map((power) => x ** power)) }));
   const got = await fit(data, "y ~ poly(x, 6, raw = TRUE)", { prior: { variance: 1e40 }, noiseVariance: 1 });
   for (const { mean } of got.parameters) near(mean, 1, 1e-7);
+});
+
+test("when a prior fights the data, the higher of two peaks is found, and a close rival is admitted", async () => {
+  const counts = (wobble) => ({ y: range(12).map((i) => Math.round(1000 * (1 + wobble * Math.sin(i * i + 1)))) });
+  const close = await fit(counts(0.05), "y ~ 1", { family: "negbinomial", prior: { variance: 0.25 } });
+  assert.match(close.diagnostics.problems.join(), /two separate peaks/);
+  const level = { y: range(10).map((i) => 10 + 0.01 * Math.sin(i * i + 1)) };
+  const prior = { intercept: { sd: 1.3 }, sigma: { mean: 5 } };
+  const [exact, sampled] = [
+    await fit(level, "y ~ 1", { prior }),
+    await fit(level, "y ~ 1", { prior, method: "importance" }),
+  ];
+  near(sampled.parameters[0].mean, exact.parameters[0].mean, 0.001);
+});
+
+test("an interaction survives a distant origin", async () => {
+  const from = (origin) => range(40).map((i) => ({ g: "ab"[i % 2], x: origin + i, y: i * (i % 2) + Math.sin(i * i) }));
+  near((await fit(from(1.7e9), "y ~ g * x")).evidence.value, (await fit(from(0), "y ~ g * x")).evidence.value, 1e-3);
+  const own = await fit(from(2000), "y ~ g * x", { prior: { terms: { "x:g": { sd: 10 } } } });
+  assert.deepEqual(codesOf(own), ["entangled-prior"]);
+});
+
+test("0 + group is centred on the response however many groups there are", async () => {
+  for (const groups of [11, 12]) {
+    const data = range(12).map((i) => ({ g: `g${Math.min(i, groups - 1)}`, y: 1000 + Math.sin(i * i + 1) }));
+    const { mean, sd } = await predict(await fit(data, "y ~ 0 + g"), data);
+    assert.ok(mean.every((value, i) => Math.abs(value - data[i].y) < 0.5 && sd[i] < 2));
+  }
 });

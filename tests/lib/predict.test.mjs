@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { evaluate, fit, loo, predict, simulate } from "credence";
-import { mean, near, refuses, sum } from "../support/examples.mjs";
-import { FAMILIES, logNormal, problem } from "../support/regressions.mjs";
+import { evaluate, fit, loo, predict, selectRows, simulate, toTable } from "credence";
+import { mean, near, range, refuses, sum } from "../support/examples.mjs";
+import { FAMILIES, logNormal, noiseColumns, problem } from "../support/regressions.mjs";
 
 test("with known noise, one weight has the textbook posterior", async () => {
   const model = await fit({ x: [1, 2], y: [1, 3] }, "y ~ 0 + x", { prior: { variance: 1 }, noiseVariance: 1 });
@@ -118,4 +118,29 @@ test("leave-one-out notices a changed predictor or offset, and needs two rows", 
     await refuses(() => loo(model, data.with(3, { ...data[3], ...change })), "different-data", /same/);
   }
   await refuses(async () => loo(await fit({ y: [3] }, "y ~ 1", options), { y: [3] }), "no-rows", /2 rows/);
+});
+
+test("exact densities equal ratios of evidences, with few rows and far into the tail", async () => {
+  const options = { prior: { variance: 1, sigma: { mean: 1 } } };
+  for (const [rows, columns] of [
+    [3, 1],
+    [10, 7],
+    [10, 8],
+    [10, 9],
+    [10, 20],
+  ]) {
+    const all = toTable({ ...noiseColumns(rows, columns, 3), y: noiseColumns(rows, 1, 4).x0 });
+    const model = await fit(all, "y ~ .", options);
+    const { pointwise } = await loo(model, all);
+    for (const row of range(rows)) {
+      const others = await fit(selectRows(all, range(rows).toSpliced(row, 1)), "y ~ .", options);
+      near(pointwise[row], model.evidence.value - others.evidence.value, 1e-5);
+    }
+  }
+  const y = [...noiseColumns(40, 1).x0];
+  const model = await fit({ y }, "y ~ 1", options);
+  for (const far of [1, 30, 1e4]) {
+    const joint = await fit({ y: [...y, far] }, "y ~ 1", options);
+    near((await evaluate(model, [{ y: far }])).logDensity[0], joint.evidence.value - model.evidence.value, 1e-5);
+  }
 });

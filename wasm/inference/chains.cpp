@@ -20,6 +20,8 @@ constexpr Index kLongestChain = 10000;
 constexpr int kMostRestarts = 3;
 /// About a minute's work. Past it the chains neither restart nor grow, and the fit says what it missed.
 constexpr double kBudget = 2e11;
+/// What a tiny model is charged for a step, so that it gives up within seconds.
+constexpr double kSmallestCost = 1e5;
 /// Stretches of a chain this long are taken as independent.
 constexpr Index kBatch = 25;
 
@@ -147,7 +149,7 @@ double Chains::tunedStep() const {
   return std::exp(total / kCount);
 }
 
-bool Chains::canAffordMore() const { return leapfrogs_ * target_.cost() < kBudget; }
+bool Chains::canAffordMore() const { return leapfrogs_ * (target_.cost() + kSmallestCost) < kBudget; }
 
 /// Stretches each axis to the geometric mean of the widths that its draws and its gradients suggest.
 void Chains::rescale() {

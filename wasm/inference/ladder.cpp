@@ -22,26 +22,19 @@ Job* start(std::unique_ptr<Kind>& slot, Arguments&&... arguments) {
 Ladder::Ladder(const Model& model, Reporting reporting, LadderSettings settings)
     : model_(model), reporting_(std::move(reporting)), settings_(std::move(settings)) {
   if (isAuto() && &model.family() == &familyNamed("gaussian")) {
-    answer_ = ExactGaussian(model).answer(reporting_);
+    answer_ = solveGaussian(model, reporting_);
     return;
   }
-  const Index roughRows = std::max(model.rows() / 32, 1000 * model.dimension());
-  if (model.rows() > std::max<Index>(4 * roughRows, 100000)) {
-    thinned_ = std::make_unique<Model>(model.thinned(roughRows));
-    begin(start(roughNewton_, *thinned_));
-  } else {
-    begin(start(newton_, model));
-  }
+  begin(start(search_, model));
 }
 
 Job* Ladder::after(const Job* finished) {
-  if (finished == roughNewton_.get()) return start(newton_, model_, roughNewton_->mode());
-  if (finished == newton_.get()) return afterMode();
+  if (finished == search_.get()) return afterMode();
   if (finished == laplace_.get()) {
     Answer answer = laplace_->answer(reporting_);
     if (!isAuto() || answer.diagnostics.reliable) return accept(std::move(answer));
     leave(answer);
-    return start(variational_, model_, newton_->mode());
+    return start(variational_, model_, search_->mode());
   }
   if (finished == variational_.get()) {
     if (settings_.method == "nuts") return sampleByNuts();
@@ -64,9 +57,9 @@ Job* Ladder::after(const Job* finished) {
 Job* Ladder::afterMode() {
   if (settings_.proposal) return sampleByImportance(chosenProposal(*settings_.proposal), PoorProposal::keep);
   if (settings_.method == "laplace" || (isAuto() && model_.rows() >= kFewestRowsForLaplace)) {
-    return start(laplace_, model_, newton_->mode(), settings_.sampler.seed);
+    return start(laplace_, model_, search_->mode(), settings_.sampler.seed);
   }
-  return start(variational_, model_, newton_->mode());
+  return start(variational_, model_, search_->mode());
 }
 
 Job* Ladder::sampleByImportance(Proposal proposal, PoorProposal policy) {
@@ -76,7 +69,7 @@ Job* Ladder::sampleByImportance(Proposal proposal, PoorProposal policy) {
 Job* Ladder::sampleByNuts() { return start(chains_, model_, variational_->normal(), reporting_, settings_.sampler); }
 
 Proposal Ladder::chosenProposal(const ProposalChoice& choice) const {
-  Proposal proposal{newton_->mode().laplace(), choice.kind == "student" ? choice.degrees : 0};
+  Proposal proposal{search_->mode().laplace(), choice.kind == "student" ? choice.degrees : 0};
   if (choice.kind == "prior") {
     proposal.shape = {model_.priorMode(), Matrix::Identity(model_.dimension(), model_.dimension())};
     proposal.hasLongLastTail = model_.scale().isFree();
@@ -90,13 +83,18 @@ void Ladder::leave(const Answer& answer) {
 }
 
 Job* Ladder::accept(Answer answer) {
-  const Mode& mode = newton_->mode();
+  const Mode& mode = search_->mode();
   answer_ = std::move(answer);
   answer_.diagnostics.attempts = attempts_;
   answer_.evidence.laplace = mode.laplaceEvidence();
   answer_.evidence.fit = mode.logDensity - model_.logPrior(mode.point);
   answer_.evidence.occam = answer_.evidence.laplace - answer_.evidence.fit;
   if (!mode.converged) answer_.diagnostics.addProblem("The search for the most probable fit did not settle.");
+  if (search_->hasRival()) {
+    answer_.diagnostics.addProblem(
+        "The prior fights the data, and the posterior has two separate peaks, of which this "
+        "may describe only one. Widen the prior.");
+  }
   return nullptr;
 }
 

@@ -6,6 +6,7 @@
 
 #include "inference/bridge.hpp"
 #include "inference/laplace.hpp"
+#include "inference/mode_search.hpp"
 #include "inference/variational.hpp"
 
 namespace credence {
@@ -44,7 +45,7 @@ class Ladder final : public Sequence {
 
   Answer& answer() { return answer_; }
   /// Null where the answer is exact.
-  [[nodiscard]] const Mode* mode() const { return newton_ ? &newton_->mode() : nullptr; }
+  [[nodiscard]] const Mode* mode() const { return search_ ? &search_->mode() : nullptr; }
 
  private:
   Job* after(const Job* finished) override;
@@ -60,9 +61,7 @@ class Ladder final : public Sequence {
   const Model& model_;
   Reporting reporting_;
   LadderSettings settings_;
-  std::unique_ptr<Model> thinned_;
-  std::unique_ptr<Newton> roughNewton_;
-  std::unique_ptr<Newton> newton_;
+  std::unique_ptr<ModeSearch> search_;
   std::unique_ptr<CheckedLaplace> laplace_;
   std::unique_ptr<VariationalFit> variational_;
   std::unique_ptr<ImportanceSampler> importance_;

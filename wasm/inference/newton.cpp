@@ -44,7 +44,7 @@ Matrix factorPrecision(Matrix precision, Index coefficients) {
   failToEvaluate();
 }
 
-Newton::Newton(const Model& model) : ExpansionJob(model, kStage, ExpansionRequest{model.priorMode()}) {}
+Newton::Newton(const Model& model, Vector start) : ExpansionJob(model, kStage, ExpansionRequest{std::move(start)}) {}
 
 Newton::Newton(const Model& model, const Mode& rough)
     : ExpansionJob(model, kStage, ExpansionRequest{rough.point, false}),

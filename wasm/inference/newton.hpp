@@ -25,7 +25,7 @@ Matrix factorPrecision(Matrix precision, Index coefficients);
 /// Damped Newton's method for the posterior mode.
 class Newton final : public ExpansionJob {
  public:
-  explicit Newton(const Model& model);
+  Newton(const Model& model, Vector start);
   /// For large data: starts from the mode of a part of it, and keeps that Hessian for as long as it serves.
   Newton(const Model& model, const Mode& rough);
 

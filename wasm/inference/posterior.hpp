@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/linear_algebra.hpp"
+#include "inference/noise.hpp"
 
 namespace credence {
 
@@ -37,44 +37,20 @@ struct Sample {
   }
 };
 
-/// A density of log σ on an even grid; or a single point, where σ is known or there is none.
-struct NoiseGrid {
-  Vector logSigmas = Vector::Zero(1);
-  Vector weights = Vector::Ones(1);
-
-  [[nodiscard]] double logSigmaQuantile(double probability) const;
-  /// Fewer points that give a smooth function the same expectation.
-  [[nodiscard]] NoiseGrid coarsened() const;
-
-  void fields(auto&& field) {
-    field("logSigmas", logSigmas);
-    field("weights", weights);
-  }
-};
-
-/// Independent normals: a column for each point of a NoiseGrid.
-struct Components {
-  Matrix means;
-  Matrix variances;
-};
-
-/// `centre + basis × v`. Given σ, the v are independent normals with mean s c / (s² + σ²) and variance σ² / (s² + σ²),
-/// for s in `singular` and c in `projected`. With both zero this is one normal distribution.
+/// `centre + basis × v`, where the v are independent normals given σ. With a spectrum of zeros they are standard, and
+/// this is one normal distribution.
 struct NormalMixture {
   Vector centre;
   Matrix basis;
-  Vector singular;
-  Vector projected;
+  Spectrum spectrum;
   NoiseGrid noise;
 
   static NormalMixture of(const Normal& normal, double logSigma);
-  [[nodiscard]] Components componentsAt(const VectorView& logSigmas) const;
 
   void fields(auto&& field) {
     field("centre", centre);
     field("basis", basis);
-    field("singular", singular);
-    field("projected", projected);
+    field("spectrum", spectrum);
     field("noise", noise);
   }
 };

@@ -76,7 +76,7 @@ std::vector<Parameter> summarise(const Sample& sample, const Matrix& values, con
 
 std::vector<Parameter> summarise(const NormalMixture& mixture, const Reporting& reporting) {
   const NoiseGrid nodes = mixture.noise.coarsened();
-  const Components parts = mixture.componentsAt(nodes.logSigmas);
+  const Components parts = mixture.spectrum.componentsAt(nodes.logSigmas);
   const Index coefficients = reporting.map.cols();
   const Matrix loadings = multiply(reporting.map, mixture.basis.topRows(coefficients));
   const Vector centres = reporting.shift + reporting.map * mixture.centre.head(coefficients);

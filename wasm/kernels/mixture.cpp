@@ -41,12 +41,12 @@ double Mixture::normalQuantile(const Level& level) const {
   return findCrossing(excess, centre + sd * z, 0.02 * sd, 1e-7 * sd);
 }
 
-double Mixture::normalLogDensity(double value) const {
+Vector Mixture::normalLogDensities(double value) const {
   Vector logDensities(weights.size());
   for (Index k = 0; k < weights.size(); ++k) {
-    logDensities[k] = credence::normalLogDensity(value - means[k], variances[k]);
+    logDensities[k] = normalLogDensity(value - means[k], variances[k]);
   }
-  return logWeightedSumExp(logDensities, weights);
+  return logDensities;
 }
 
 }  // namespace credence

@@ -23,7 +23,8 @@ struct Mixture {
 
   /// With normal components.
   [[nodiscard]] double normalQuantile(const Level& level) const;
-  [[nodiscard]] double normalLogDensity(double value) const;
+  /// One for each component.
+  [[nodiscard]] Vector normalLogDensities(double value) const;
 };
 
 }  // namespace credence

@@ -8,11 +8,17 @@
 
 namespace credence {
 
-Geometry::Geometry(const Matrix& x, bool hasIntercept)
-    : rows_(static_cast<double>(x.rows())), lead_(hasIntercept ? 0 : 1), means_(Vector::Zero(x.cols())) {
+Geometry::Geometry(const Matrix& x, const Recipe& recipe)
+    : rows_(static_cast<double>(x.rows())),
+      lead_(recipe.hasIntercept ? 0 : 1),
+      means_(Vector::Zero(x.cols())),
+      tolerances_(x.cols()) {
   std::vector<Index> columns{kOnes};
   for (Index j = 1 - lead_; j < x.cols(); ++j) {
     columns.push_back(j);
+    // A file's columns are often rounded to ten digits, but products and powers are worked out here in full.
+    const std::string& term = recipe.columnTerms[j];
+    tolerances_[j] = term.find_first_of(":^") != std::string::npos || term.starts_with("poly(") ? 1e-11 : 1e-8;
     // Summed about the first value, which keeps the digits of a column far from zero.
     means_[j] = x(0, j) + (x.col(j).array() - x(0, j)).mean();
   }
@@ -46,11 +52,11 @@ Matrix Geometry::standIns(const std::vector<Index>& columns, bool centred) const
 }
 
 Independence Geometry::independence(const std::vector<Index>& columns, bool centred) const {
-  constexpr double kCollinear = 1e-8;
   const Matrix shortened = standIns(columns, centred);
-  Vector tolerances = kCollinear * shortened.colwise().norm();
+  Vector tolerances = shortened.colwise().norm();
   for (Index k = 0; k < tolerances.size(); ++k) {
-    if (columns[k] != kOnes) tolerances[k] += resolution(columns[k]) * std::sqrt(rows_);
+    const Index j = columns[k];
+    tolerances[k] = j == kOnes ? 0 : tolerances_[j] * tolerances[k] + resolution(j) * std::sqrt(rows_);
   }
   Independence found = findIndependent(shortened, tolerances);
   for (Index& position : found.kept) position = columns[position];

@@ -10,7 +10,7 @@ namespace credence {
 /// The lengths of a design's columns and the angles between them, from one pass over its rows.
 class Geometry {
  public:
-  Geometry(const Matrix& x, bool hasIntercept);
+  Geometry(const Matrix& x, const Recipe& recipe);
 
   /// Zero for the intercept.
   [[nodiscard]] const Vector& means() const { return means_; }
@@ -30,6 +30,8 @@ class Geometry {
   /// Where design column 0 is in the factor, whose own first column is the ones.
   Index lead_;
   Vector means_;
+  /// For each column, the share of its length by which it must differ from the others to be kept.
+  Vector tolerances_;
   Matrix factor_;
 };
 

@@ -40,9 +40,18 @@ Location locateResponse(const Recipe& recipe, const Design& design, bool centred
   return {mean, unit};
 }
 
-std::string withoutBackticks(std::string name) {
-  std::erase(name, '`');
-  return name;
+/// A name's parts between colons, without backticks.
+std::vector<std::string> partsOf(const std::string& name) {
+  std::vector<std::string> parts(1);
+  for (const char letter : name) {
+    if (letter == ':') parts.emplace_back();
+    if (letter != ':' && letter != '`') parts.back() += letter;
+  }
+  return parts;
+}
+
+bool isSameName(const std::string& a, const std::string& b) {
+  return std::ranges::is_permutation(partsOf(a), partsOf(b));
 }
 
 /// The prior that the user set on each design column, if any. A coefficient's own prior wins over its term's.
@@ -51,11 +60,10 @@ std::vector<std::optional<NormalPrior>> ownPriors(const Recipe& recipe, const Pr
   if (options.variance) std::ranges::fill(priors, NormalPrior{.sd = std::sqrt(*options.variance)});
   std::vector<bool> isNamed(priors.size());
   for (const NormalPrior& prior : options.terms) {
-    const std::string name = withoutBackticks(prior.name);
     bool found = false;
     for (std::size_t j = 0; j < priors.size(); ++j) {
-      const bool named = withoutBackticks(recipe.columnNames[j]) == name;
-      if (!named && withoutBackticks(recipe.columnTerms[j]) != name) continue;
+      const bool named = isSameName(recipe.columnNames[j], prior.name);
+      if (!named && !isSameName(recipe.columnTerms[j], prior.name)) continue;
       if (named || !isNamed[j]) priors[j] = prior;
       isNamed[j] = isNamed[j] || named;
       found = true;
@@ -119,7 +127,7 @@ Prior buildPrior(const Recipe& recipe, const Design& design, const PriorOptions&
   std::vector<Index> candidates;
   for (Index j = recipe.hasIntercept ? 1 : 0; j < design.x.cols(); ++j) (set[j] ? own : candidates).push_back(j);
 
-  const Geometry geometry(design.x, recipe.hasIntercept);
+  const Geometry geometry(design.x, recipe);
   Selection selection = selectColumns(geometry, recipe, design.x.rows(), candidates);
   selection.reported.insert(selection.reported.end(), own.begin(), own.end());
   std::ranges::sort(selection.reported);
@@ -153,7 +161,8 @@ Prior buildPrior(const Recipe& recipe, const Design& design, const PriorOptions&
   basis.transform *= options.scale;
 
   if (!own.empty()) {
-    const Notes notes = describeUnidentified(geometry, recipe, selection.reported);
+    Notes notes = describeUnidentified(geometry, recipe, selection.reported);
+    if (notes.empty() && slopes > 0) notes = describeEntangled(geometry, recipe, selection.reported);
     prior.notes.insert(prior.notes.end(), notes.begin(), notes.end());
     // The exact Gaussian method has its own, more accurate way with such columns.
     if (recipe.family != "gaussian") rotateIfIllConditioned(geometry.standIns(basis.columns, centred), basis);
@@ -164,7 +173,8 @@ Prior buildPrior(const Recipe& recipe, const Design& design, const PriorOptions&
   basis.reportedShift = map * basis.shift;
   basis.constraints = selection.constraints;
   for (Index k = 0; const Index column : selection.reported) {
-    basis.names.push_back(recipe.columnNames[column]);
+    const std::string& name = recipe.columnNames[column];
+    basis.names.push_back(name == familyNamed(recipe.family).scaleName() ? "`" + name + "`" : name);
     const bool isIntercept = recipe.hasIntercept && column == 0;
     prior.summaries.push_back({.name = basis.names.back(),
                                .distribution = "normal",

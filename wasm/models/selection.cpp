@@ -28,7 +28,8 @@ Notes describeDependent(const Geometry& geometry, const Recipe& recipe, const st
     if (names.empty()) continue;
     std::string message = formatList(names, 20) + (names.size() == 1 ? " is " : " are each ");
     message += constant ? "the same in every row used. " : "a combination of earlier columns. ";
-    notes.push_back({constant ? "constant-column" : "collinear", message + outcome});
+    message += outcome + (constant ? "" : " If a variable lies far from zero, centring it may help.");
+    notes.push_back({constant ? "constant-column" : "collinear", message});
   }
   return notes;
 }
@@ -63,7 +64,7 @@ Independence varyingColumns(const Geometry& geometry, const std::vector<Index>& 
 
 /// Without an intercept, the columns may still add up to a constant, as those of `0 + group` do. Then one that depends
 /// on the others and the ones carries that constant, and is reported in the intercept's place.
-void findConstant(const Geometry& geometry, const Independence& withOnes, Selection& selection) {
+void findConstant(const Geometry& geometry, const Independence& withOnes, Index rows, Selection& selection) {
   constexpr double kRounding = 1e-8;
   const Constraints rules = constraintsOf(geometry, withOnes, true);
   for (Index rule = 0; rule < rules.constants.size() && !selection.centred; ++rule) {
@@ -72,6 +73,9 @@ void findConstant(const Geometry& geometry, const Independence& withOnes, Select
     const Index column = withOnes.dependent[rule];
     const double size = geometry.spread(column, false) + weights.cwiseAbs().dot(geometry.means().cwiseAbs());
     if (!(std::abs(constant) > kRounding * size)) continue;
+    // As many columns as rows can make anything. They count only if they simply add up to it.
+    const Eigen::ArrayXd sizes = weights.cwiseAbs();
+    if (std::ssize(withOnes.kept) >= rows && (sizes.min((sizes - 1).abs()) > kRounding).any()) continue;
     selection.centred = true;
     selection.constantWeights = weights / constant;
     selection.reported = {column};
@@ -82,19 +86,21 @@ void findConstant(const Geometry& geometry, const Independence& withOnes, Select
 
 Selection selectColumns(const Geometry& geometry, const Recipe& recipe, Index rows,
                         const std::vector<Index>& candidates) {
-  const bool wide = !candidates.empty() && static_cast<Index>(candidates.size()) >= rows - 1;
   Selection selection{.centred = recipe.hasIntercept, .constantWeights = Vector::Zero(geometry.means().size())};
   if (recipe.hasIntercept) {
     selection.constantWeights[0] = 1;
-  } else if (!wide) {
-    findConstant(geometry, geometry.independence(afterOnes(candidates), true), selection);
+  } else {
+    findConstant(geometry, geometry.independence(afterOnes(candidates), true), rows, selection);
   }
+  const Index slopesAsked = std::ssize(candidates) - std::ssize(selection.reported);
+  const bool wide = slopesAsked > 0 && slopesAsked >= rows - 1;
 
   const bool centred = selection.centred;
   const Independence found = wide ? varyingColumns(geometry, candidates, centred)
                                   : geometry.independence(centred ? afterOnes(candidates) : candidates, centred);
   selection.slopes = found.kept;
-  std::erase(selection.slopes, kOnes);
+  std::erase_if(selection.slopes,
+                [&](Index column) { return column == kOnes || contains(selection.reported, column); });
   const auto count = static_cast<Index>(selection.slopes.size());
   if (wide) {
     selection.spread = Matrix::Zero(count, count);
@@ -125,6 +131,24 @@ Notes describeUnidentified(const Geometry& geometry, const Recipe& recipe, std::
   return describeDependent(geometry, recipe, geometry.independence(columns, recipe.hasIntercept).dependent,
                            "Such a column is kept because of the prior you set, and that prior alone decides how "
                            "its effect is told from the others.");
+}
+
+Notes describeEntangled(const Geometry& geometry, const Recipe& recipe, const std::vector<Index>& reported) {
+  constexpr double kNearlyCollinear = 0.02;
+  std::vector<Index> columns = reported;
+  if (recipe.hasIntercept) columns[0] = kOnes;
+  const Independence found = geometry.independence(columns, recipe.hasIntercept);
+  std::vector<std::string> names;
+  for (Index k = recipe.hasIntercept ? 1 : 0; k < found.factor.cols(); ++k) {
+    const bool isClose = std::abs(found.factor(k, k)) < kNearlyCollinear * found.factor.col(k).norm();
+    if (isClose) names.push_back(recipe.columnNames[found.kept[k]]);
+  }
+  if (names.empty()) return {};
+  return {{"entangled-prior", "Earlier columns nearly reproduce " + formatList(names) +
+                                  ". With a prior of your own on "
+                                  "some of these and the default on the rest, even a wide prior can hold an effect "
+                                  "near zero. Centre the variables, "
+                                  "or set priors on all of them or none."}};
 }
 
 }  // namespace credence

@@ -29,4 +29,7 @@ Selection selectColumns(const Geometry& geometry, const Recipe& recipe, Index ro
 /// Notes on the columns that only their prior can tell from earlier ones.
 Notes describeUnidentified(const Geometry& geometry, const Recipe& recipe, std::vector<Index> columns);
 
+/// For a model with both default priors and the user's own, which nearly collinear columns tie together.
+Notes describeEntangled(const Geometry& geometry, const Recipe& recipe, const std::vector<Index>& reported);
+
 }  // namespace credence

@@ -27,7 +27,7 @@ Matrix drawFromMixture(const NormalMixture& mixture, bool withNoise, Index count
   Matrix points(count, size + (withNoise ? 1 : 0));
   for (Index i = 0; i < count; ++i) {
     const double logSigma = mixture.noise.logSigmaQuantile(random.uniform());
-    const Components parts = mixture.componentsAt(Vector::Constant(1, logSigma));
+    const Components parts = mixture.spectrum.componentsAt(Vector::Constant(1, logSigma));
     for (Index j = 0; j < size; ++j) {
       independent(i, j) = parts.means(j, 0) + std::sqrt(parts.variances(j, 0)) * random.normal();
     }

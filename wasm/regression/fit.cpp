@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "kernels/products.hpp"
 #include "regression/draws.hpp"
 
 namespace credence {
@@ -18,6 +19,7 @@ const LadderSettings& checked(const LadderSettings& settings, const Model& model
 
 FitJob::FitJob(Prepared prepared, const LadderSettings& settings)
     : description_(std::move(prepared.description)),
+      tableRows_(std::move(prepared.design.rows)),
       model_(description_.state.family(), description_.state.basis.observe(prepared.design), description_.state.scale),
       ladder_(model_, description_.state.reporting(), checked(settings, model_)) {
   begin(&ladder_);
@@ -40,6 +42,10 @@ FitResult FitJob::result() {
   description.state.posterior = std::move(answer.posterior);
   description.state.fingerprint = fingerprintOf(model_.data());
   for (const Parameter& parameter : result.parameters) {
+    if (!std::isfinite(parameter.mean + parameter.sd + parameter.lower + parameter.upper)) {
+      result.diagnostics.addProblem("The estimate of " + parameter.name +
+                                    " is too large to compute. Rescale the data.");
+    }
     if (model_.family().link() == Link::identity || parameter.name == model_.family().scaleName()) continue;
     result.ratios.push_back(
         {parameter.name, std::exp(parameter.median), std::exp(parameter.lower), std::exp(parameter.upper)});
@@ -60,9 +66,17 @@ Note FitJob::describeSeparation(const Vector& direction) const {
   std::vector<std::string> names;
   for (const Index j : involved) names.push_back(basis.names[j]);
 
-  const std::string what = model_.family().link() == Link::log ? "picks out rows whose counts are all zero"
-                                                               : "predicts some or all of the outcomes perfectly";
-  return {"separation", (names.size() == 1 ? "" : "A combination of ") + formatList(names) + " " + what +
+  Vector shifts = Vector::Zero(model_.rows());
+  addProduct(model_.data().z, direction, shifts);
+  const double smallest = 1e-3 * shifts.cwiseAbs().maxCoeff();
+  std::vector<Index> rows;
+  for (Index i = 0; i < shifts.size(); ++i) {
+    if (std::abs(shifts[i]) > smallest) rows.push_back(tableRows_[i]);
+  }
+  const std::string what =
+      model_.family().link() == Link::log ? ", whose counts are all zero" : ", whose outcomes it predicts perfectly";
+  return {"separation", (names.size() == 1 ? "" : "A combination of ") + formatList(names) + " sets apart " +
+                            formatRows(rows, 4) + what +
                             ". The data show which way the effect goes but put no limit on its size, so the prior "
                             "sets the far end of the interval. Check how much the prior matters."};
 }

@@ -60,6 +60,7 @@ class FitJob final : public Sequence {
   [[nodiscard]] Note describeSeparation(const Vector& direction) const;
 
   Description description_;
+  std::vector<Index> tableRows_;
   Model model_;
   Ladder ladder_;
   std::unique_ptr<SeparationSearch> separation_;

@@ -22,12 +22,6 @@ Observations fittedRows(NewRows& rows, const FitState& state) {
   return std::move(rows.data);
 }
 
-std::string listRows(const std::vector<Index>& rows) {
-  std::vector<std::string> numbers;
-  for (const Index row : rows) numbers.push_back(std::to_string(row + 1));
-  return (rows.size() == 1 ? "row " : "rows ") + formatList(numbers, 12);
-}
-
 }  // namespace
 
 LooJob::LooJob(Input input)
@@ -120,12 +114,13 @@ LooResult LooJob::result() const {
       (result.pointwise.array() - result.elpd / count).matrix().norm() * std::sqrt(count / std::max(count - 1, 1.0));
   result.pLoo = estimates_.table().row(kInSample).sum() - result.elpd;
   if (!result.repaired.empty()) {
-    result.notes.push_back({"rows-refitted", "The model was refitted without each of " + listRows(result.repaired) +
+    result.notes.push_back({"rows-refitted", "The model was refitted without each of " +
+                                                 formatRows(result.repaired, 12) +
                                                  ", because the fit leans on them heavily. Check them for errors."});
   }
   if (!result.unreliable.empty()) {
     result.notes.push_back({"loo-unreliable", "The leave-one-out score may be too kind: the fit leans heavily on " +
-                                                  listRows(result.unreliable) +
+                                                  formatRows(result.unreliable, 12) +
                                                   ", and refitting without them was past "
                                                   "the budget or failed. Use fewer terms, or allow more refits."});
   }

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "inference/answer.hpp"
 #include "regression/loo_rows.hpp"
 #include "regression/row_job.hpp"
 

@@ -9,16 +9,6 @@
 #include "kernels/special.hpp"
 
 namespace credence {
-namespace {
-
-/// The density of a row given the others and σ, from its residual and the variance of its η with it in the fit.
-double heldOutLogDensity(double residual, double etaVariance, double noiseVariance) {
-  const double slack = std::max(1 - etaVariance / noiseVariance, std::numeric_limits<double>::epsilon());
-  return normalLogDensity(residual / slack, noiseVariance / slack);
-}
-
-}  // namespace
-
 LooRows::LooRows(const FitState& state, const Model& model)
     : model_(model), posterior_(state), noiseVariances_((2 * posterior_.noise().logSigmas).array().exp()) {
   if (const auto& sample = state.posterior.sample) {
@@ -30,7 +20,9 @@ LooRows::LooRows(const FitState& state, const Model& model)
 double LooRows::paretoKLimit() const {
   // Under Laplace's normal, a few nodes cannot follow a row with much leverage.
   constexpr double kLargestLeverage = 0.5;
-  if (posterior_.isNormalMixture()) return std::numeric_limits<double>::infinity();
+  // With known noise, one less the leverage must outlast rounding.
+  if (posterior_.isNormalMixture())
+    return model_.scale().isFree() ? std::numeric_limits<double>::infinity() : 1 - 1e-11;
   return logWeights_.size() > 0 ? credence::paretoKLimit(logWeights_.size()) : kLargestLeverage;
 }
 
@@ -45,30 +37,20 @@ void LooRows::forEach(RowRange range, const std::function<void(Index, const RowL
 }
 
 RowLoo LooRows::exactly(Index row, const Mixture& eta) const {
-  const double y = model_.data().y[row];
-  const Index last = eta.weights.size() - 1;
-  Vector surprise(last + 1);
-  for (Index k = 0; k <= last; ++k)
-    surprise[k] = -heldOutLogDensity(y - eta.means[k], eta.variances[k], noiseVariances_[k]);
-  double heldOut = -logWeightedSumExp(surprise, eta.weights);
-  // Without a gross outlier, σ can move off the grid that suits the whole data.
-  const auto shareAt = [&](Index k) { return eta.weights[k] * std::exp(surprise[k] + heldOut); };
-  if (last > 0 && std::max(shareAt(0), shareAt(last)) > 1e-4) heldOut = integrateWithout(row);
+  const Observations& data = model_.data();
+  const double y = data.y[row];
+  const Vector leverages = eta.variances.cwiseQuotient(noiseVariances_);
+  Vector surprise(leverages.size());
+  for (Index k = 0; k < surprise.size(); ++k) {
+    const double slack = std::max(1 - leverages[k], std::numeric_limits<double>::epsilon());
+    surprise[k] = -normalLogDensity((y - eta.means[k]) / slack, noiseVariances_[k] / slack);
+  }
+  double heldOut = -posterior_.noise().logExpectation(surprise);
+  if (model_.scale().isFree() && (std::isnan(heldOut) || leverages.maxCoeff() > 1 - 1e-6)) {
+    heldOut = posterior_.spectrum().logDensityHeldOut(posterior_.loadingsOf(data, row), y - data.offset[row]);
+  }
   const Mixture observation{eta.weights, eta.means, eta.variances + noiseVariances_};
-  return {heldOut, observation.normalLogDensity(y), eta.weights.dot(eta.variances.cwiseQuotient(noiseVariances_))};
-}
-
-double LooRows::integrateWithout(Index row) const {
-  if (!exact_) exact_.emplace(model_);
-  const NormalMixture& mixture = exact_->posterior();
-  const Vector loadings = mixture.basis.transpose() * model_.data().z.row(row).transpose();
-  const double response = model_.data().y[row] - model_.data().offset[row];
-  const NoiseIntegral others = exact_->integrate([&](double logSigma) {
-    const Components parts = mixture.componentsAt(Vector::Constant(1, logSigma));
-    return -heldOutLogDensity(response - loadings.dot(parts.means.col(0)),
-                              loadings.cwiseAbs2().dot(parts.variances.col(0)), std::exp(2 * logSigma));
-  });
-  return exact_->logEvidence() - others.logTotal;
+  return {heldOut, logWeightedSumExp(observation.normalLogDensities(y), eta.weights), eta.weights.dot(leverages)};
 }
 
 RowLoo LooRows::fromPoints(Index row, const RowPoints& points) const {

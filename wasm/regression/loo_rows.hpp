@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-
-#include "inference/exact_gaussian.hpp"
 #include "regression/row_posterior.hpp"
 
 namespace credence {
@@ -26,7 +23,6 @@ class LooRows {
 
  private:
   [[nodiscard]] RowLoo exactly(Index row, const Mixture& eta) const;
-  [[nodiscard]] double integrateWithout(Index row) const;
   [[nodiscard]] RowLoo fromPoints(Index row, const RowPoints& points) const;
 
   const Model& model_;
@@ -34,8 +30,6 @@ class LooRows {
   /// A sample's log weights before smoothing; zeros for a chain.
   Vector logWeights_;
   Vector noiseVariances_;
-  /// Only for unknown noise, and only once a row needs it.
-  mutable std::optional<ExactGaussian> exact_;
 };
 
 }  // namespace credence

@@ -60,6 +60,19 @@ PredictJob::PredictJob(Input input)
   begin(&job_);
 }
 
+PredictionResult PredictJob::result() const {
+  PredictionResult result{rows_.scatter(job_.table()), rows_.skipped, rows_.notes};
+  const Index wild =
+      family_.link() == Link::log ? (job_.table().row(1).array() > 2 * job_.table().row(0).array()).count() : 0;
+  if (wild > 0) {
+    result.notes.push_back({"uncertain-mean", "In " + std::to_string(wild) + (wild == 1 ? " row" : " rows") +
+                                                  " the expected count is "
+                                                  "uncertain by orders of magnitude, so its mean and sd rest on a "
+                                                  "remote tail. Go by the intervals instead."});
+  }
+  return result;
+}
+
 void PredictJob::predictRows(RowRange range, Eigen::Ref<Matrix> out) const {
   const auto write = [&](Index row, RowPrediction prediction) {
     prediction.observed = rows_.data.y[row] / rows_.data.trials[row];
@@ -77,6 +90,13 @@ void PredictJob::predictRows(RowRange range, Eigen::Ref<Matrix> out) const {
 
 RowPrediction PredictJob::fromMixture(Index row, const Mixture& eta, const Vector& noiseVariances) const {
   const Mixture observation{eta.weights, eta.means, eta.variances + noiseVariances};
+  const Observations& data = rows_.data;
+  double logDensity =
+      input_.withResponse ? posterior_.noise().logExpectation(observation.normalLogDensities(data.y[row])) : 0;
+  if (std::isnan(logDensity)) {
+    logDensity =
+        posterior_.spectrum().logDensityOfNew(posterior_.loadingsOf(data, row), data.y[row] - data.offset[row]);
+  }
   return {.mean = eta.mean(),
           .latentSd = std::sqrt(eta.variance()),
           .meanLower = eta.normalQuantile(levels_[0]),
@@ -84,7 +104,7 @@ RowPrediction PredictJob::fromMixture(Index row, const Mixture& eta, const Vecto
           .sd = std::sqrt(observation.variance()),
           .lower = observation.normalQuantile(levels_[0]),
           .upper = observation.normalQuantile(levels_[1]),
-          .logDensity = input_.withResponse ? observation.normalLogDensity(rows_.data.y[row]) : 0};
+          .logDensity = logDensity};
 }
 
 RowPrediction PredictJob::fromPoints(Index row, const RowPoints& points) const {

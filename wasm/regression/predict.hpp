@@ -52,7 +52,7 @@ class PredictJob final : public Sequence {
 
   explicit PredictJob(Input input);
 
-  [[nodiscard]] PredictionResult result() const { return {rows_.scatter(job_.table()), rows_.skipped, rows_.notes}; }
+  [[nodiscard]] PredictionResult result() const;
 
  private:
   Job* after(const Job* /*finished*/) override { return nullptr; }

@@ -63,6 +63,12 @@ Prepared prepare(const ModelInput& input) {
 
 Description describe(const ModelInput& input) { return prepare(input).description; }
 
+std::string formatRows(const std::vector<Index>& rows, std::size_t most) {
+  std::vector<std::string> numbers(rows.size());
+  for (std::size_t i = 0; i < rows.size() && i < most; ++i) numbers[i] = std::to_string(rows[i] + 1);
+  return (rows.size() == 1 ? "row " : "rows ") + formatList(numbers, most);
+}
+
 double fingerprintOf(const Observations& data) {
   // One number for each row, in which no column can make up for another.
   Random random(0, Stream::draws);

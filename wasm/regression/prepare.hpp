@@ -69,6 +69,9 @@ struct Prepared {
 Prepared prepare(const ModelInput& input);
 Description describe(const ModelInput& input);
 
+/// "rows 3, 8 and 12 more", from rows counted from 0.
+std::string formatRows(const std::vector<Index>& rows, std::size_t most);
+
 double fingerprintOf(const Observations& data);
 
 struct StateAndData {

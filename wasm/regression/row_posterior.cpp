@@ -58,7 +58,13 @@ RowPosterior::RowPosterior(const FitState& state) : state_(state), coefficients_
   if (!mixture || state.family().link() != Link::identity || mixture->centre.size() > coefficients_) return;
   isNormalMixture_ = true;
   noise_ = mixture->noise.coarsened();
-  components_ = mixture->componentsAt(noise_.logSigmas);
+  components_ = mixture->spectrum.componentsAt(noise_.logSigmas);
+}
+
+Vector RowPosterior::loadingsOf(const Observations& data, Index row) const {
+  Vector loadings = Vector::Zero(coefficients_);
+  addTransposedProduct(state_.posterior.mixture.value().basis, data.z.row(row).transpose(), loadings);
+  return loadings;
 }
 
 double RowPosterior::costPerRow() const {

@@ -27,6 +27,9 @@ class RowPosterior {
   [[nodiscard]] bool isNormalMixture() const { return isNormalMixture_; }
   /// The noise of each component of such a mixture.
   [[nodiscard]] const NoiseGrid& noise() const { return noise_; }
+  [[nodiscard]] const Spectrum& spectrum() const { return state_.posterior.mixture.value().spectrum; }
+  /// A row's columns along the singular vectors of that spectrum.
+  [[nodiscard]] Vector loadingsOf(const Observations& data, Index row) const;
   [[nodiscard]] double costPerRow() const;
 
   void forEachMixture(const Observations& data, RowRange range,

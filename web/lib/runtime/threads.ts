@@ -42,7 +42,7 @@ export async function startThread(): Promise<Thread> {
   if (!inNode) {
     const worker = new Worker(new URL("./helper.js", import.meta.url), { type: "module" });
     const thread: Thread = { endpoint: worker, setBusy: () => undefined, terminate: () => worker.terminate() };
-    worker.onerror = worker.onmessageerror = (event) => {
+    worker.onerror = worker.onmessageerror = (event: Event) => {
       event.preventDefault();
       thread.onFailure?.();
     };
