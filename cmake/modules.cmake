@@ -12,7 +12,7 @@ foreach(source IN LISTS module_sources)
     add_executable(${module})
     target_link_libraries(${module} PRIVATE bindings)
     target_link_options(${module} PRIVATE
-      -Os --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
+      -O3 --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
       -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sTEXTDECODER=2 -sINCOMING_MODULE_JS_API=[])
     set_target_properties(${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/dist/lib/wasm)
     add_dependencies(modules ${module})

@@ -121,7 +121,7 @@ test("leave-one-out notices a changed predictor or offset, and needs two rows", 
 });
 
 test("exact densities equal ratios of evidences, with few rows and far into the tail", async () => {
-  const options = { prior: { variance: 1, sigma: { mean: 1 } } };
+  const options = { family: "gaussian", prior: { variance: 1, sigma: { mean: 1 } } };
   for (const [rows, columns] of [
     [3, 1],
     [10, 7],

@@ -27,7 +27,9 @@ Job* ModeSearch::after(const Job* /*finished*/) {
   const Index d = model_.coefficients();
   const double usualSurprise = 2 * static_cast<double>(d) + 10;
   const bool fights = -2 * (model_.logPrior(best_.point) - model_.logPrior(model_.priorMode())) > usualSurprise;
-  if (searches_ == 1 && !fights) return nullptr;
+  // With few rows, a mode that gives up on the data need not stray far from the prior.
+  constexpr Index kManyRows = 500;
+  if (searches_ == 1 && !fights && model_.rows() >= kManyRows) return nullptr;
   // Once from far less noise, and once from the prior with far more.
   Vector start = best_.point;
   if (searches_ == 2) start.head(d).setZero();

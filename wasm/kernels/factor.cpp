@@ -8,6 +8,8 @@
 
 #include "kernels/products.hpp"
 
+// Eigen's blocked Cholesky and QR would bring in its whole matrix product, a tenth of the first download, and gain
+// little under a thousand columns. So these call the unblocked routines inside them, which the pinned version keeps.
 namespace credence {
 namespace {
 
@@ -19,7 +21,8 @@ Matrix factorByQr(Index rows, Index columns, const RowReader& read) {
     Matrix stacked(factor.rows() + count, columns);
     stacked.topRows(factor.rows()) = factor;
     read(first, stacked.bottomRows(count));
-    const Eigen::HouseholderQR<Eigen::Ref<Matrix>> inPlace(stacked);
+    Vector reflections(std::min(columns, stacked.rows()));
+    Eigen::internal::householder_qr_inplace_unblocked(stacked, reflections);
     factor = stacked.topRows(std::min(columns, stacked.rows())).triangularView<Eigen::Upper>();
   }
   for (Index i = 0; i < factor.rows(); ++i) {
@@ -32,9 +35,10 @@ Matrix factorByQr(Index rows, Index columns, const RowReader& read) {
 }  // namespace
 
 std::optional<Matrix> cholesky(const Matrix& symmetric) {
-  const Eigen::LLT<Matrix> llt(symmetric.transpose());
-  Matrix factor = llt.matrixU();
-  if (llt.info() != Eigen::Success || !factor.allFinite()) return std::nullopt;
+  Matrix lower = symmetric.transpose();
+  if (Eigen::internal::llt_inplace<double, Eigen::Lower>::unblocked(lower) >= 0) return std::nullopt;
+  Matrix factor = lower.transpose().triangularView<Eigen::Upper>();
+  if (!factor.allFinite()) return std::nullopt;
   return factor;
 }
 
