@@ -110,6 +110,25 @@ browserTest("a model that cannot be fitted is named, and the others are reported
   if (hasPoppler(t)) await printed(page, t, "quine", "Letter");
 });
 
+browserTest("a slow model's other priors wait to be asked for", async ({ page, url, t }) => {
+  const [header, ...rows] = String(await user.bundledCsv("insurance"))
+    .trim()
+    .split("\n");
+  const csv = [header, ...Array(60).fill(rows).flat()].join("\n");
+  await user.openModel(page, url, "claims.csv", csv, "Claims ~ factor(District) + Group * Age + offset(log(Holders))");
+  await user.choose(page, "The response is", "A count (Poisson)");
+  await report(page);
+  assert.match(
+    await page.locator(".sum").textContent(),
+    /⋯\s*\+\s*β18⋅\[Group = g4\]⋅\[Age = a4\]\+\s*log\(Holders\)$/,
+  );
+  assert.match(await partOf(page, "Discussion"), /Other priors were not tried/);
+  await page.getByText("Also try other priors").click();
+  assert.equal((await user.tableRows(page, "by the width of the priors")).length, 19);
+  assert.doesNotMatch(await partOf(page, "Discussion"), /not tried/);
+  if (hasPoppler(t)) await printed(page, t, "claims", "A4");
+});
+
 browserTest("a series gets a report of its forecast", async ({ page, url, t }) => {
   await reportExample(page, url, /How many people will fly/);
   const chapters = ["Objectives", "Data", "Methods", "Forecast", "Discussion", "Reproducing this report"];

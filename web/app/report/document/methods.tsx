@@ -20,9 +20,9 @@ const ACCOUNTS: Record<Technique, { title: string; body: ComponentChildren }> = 
           of={tex`\log p(\mathbf{y}) \approx \log p(\mathbf{y}, \hat{\boldsymbol{\theta}}) + \tfrac{d}{2} \log 2\pi - \tfrac{1}{2} \log \det \mathbf{H}.`}
         />
         <p>
-          The determinant is read from the diagonal of a Cholesky factor. The code tests the Gaussian against the true
-          posterior at 64 of its own draws, and calls it reliable only if the log ratio of the two densities has a
-          standard deviation of at most 0.05.
+          The determinant is read from the diagonal of a Cholesky factor. Before the Gaussian is trusted for estimates,
+          the code tests it against the true posterior at 64 or more of its own draws: the log ratio of the two
+          densities must have a standard deviation of at most 0.05.
         </p>
       </>
     ),

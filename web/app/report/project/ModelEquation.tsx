@@ -43,40 +43,59 @@ export function symbolOf({ fit }: Fitted, coefficient: Coefficient, place: numbe
   );
 }
 
-function multiplierOf({ isSlope, label, meaning }: Coefficient): ComponentChildren {
-  if (!isSlope) return null;
-  const text =
-    meaning?.level === undefined ? shortened(label) : `[${shortened(`${meaning.column} = ${meaning.level}`)}]`;
-  return (
-    <>
-      <mo lspace="0.1em" rspace="0.1em">
-        ⋅
-      </mo>
-      <mtext>{text}</mtext>
-    </>
+/** "[species = Gentoo]" for each label such as "species: Gentoo". */
+function indicatorsOf({ fit }: Fitted): Map<string, string> {
+  return new Map(
+    fit.predictors.flatMap(({ name, levels = [] }) =>
+      levels.map((level) => [`${name}: ${level}`, `[${shortened(`${name} = ${level}`)}]`] as const),
+    ),
   );
 }
 
-function LinearPredictor({ fitted }: { fitted: Fitted }) {
-  const weights = coefficientsOf(fitted).filter(isWeight);
-  const terms: ComponentChildren[] = weights.map((weight, place) => [
-    symbolOf(fitted, weight, place),
-    multiplierOf(weight),
-  ]);
-  if (terms.length > MOST_TERMS) terms.splice(MOST_TERMS - 2, terms.length - MOST_TERMS + 1, <mi>⋯</mi>);
+/** One for each side of an interaction, so that a line can break between them. */
+function factorsOf({ isSlope, label }: Coefficient, indicators: Map<string, string>): string[] {
+  return isSlope ? label.split(" × ").map((part) => indicators.get(part) ?? shortened(part)) : [];
+}
+
+interface Term {
+  symbol: ComponentChildren;
+  factors: string[];
+}
+
+function termsOf(fitted: Fitted): Term[] {
+  const indicators = indicatorsOf(fitted);
+  const terms = coefficientsOf(fitted)
+    .filter(isWeight)
+    .map((weight, place) => ({ symbol: symbolOf(fitted, weight, place), factors: factorsOf(weight, indicators) }));
+  const gap = { symbol: <mi>⋯</mi>, factors: [] };
+  if (terms.length > MOST_TERMS) terms.splice(MOST_TERMS - 2, terms.length - MOST_TERMS + 1, gap);
   for (const offset of fitted.fit.offsets) {
-    terms.push(<mtext>{shortened(plain(offset).replace(/^offset\((.*)\)$/s, "$1"))}</mtext>);
+    terms.push({ symbol: <mtext>{shortened(plain(offset).replace(/^offset\((.*)\)$/s, "$1"))}</mtext>, factors: [] });
   }
+  return terms;
+}
+
+function LinearPredictor({ fitted }: { fitted: Fitted }) {
   return (
     <div class="equation sum">
       <Maths of={tex`\eta_i`} />
-      {terms.map((term, place) => (
-        <math key={place}>
-          <mo lspace="0.25em" rspace="0.25em">
-            {place === 0 ? "=" : "+"}
-          </mo>
-          {term}
-        </math>
+      {termsOf(fitted).map(({ symbol, factors }, place) => (
+        <span key={place}>
+          <math>
+            <mo lspace="0.25em" rspace="0.25em">
+              {place === 0 ? "=" : "+"}
+            </mo>
+            {symbol}
+          </math>
+          {factors.map((factor, side) => (
+            <math key={side}>
+              <mo lspace="0.1em" rspace="0.1em">
+                ⋅
+              </mo>
+              <mtext>{factor}</mtext>
+            </math>
+          ))}
+        </span>
       ))}
     </div>
   );
@@ -101,7 +120,7 @@ function responseOf({ fit }: Fitted): ComponentChildren {
 
 export function ModelEquation({ fitted }: { fitted: Fitted }) {
   const { family, settings } = fitted.fit;
-  const hasLevels = coefficientsOf(fitted).some(({ meaning }) => meaning?.level !== undefined);
+  const hasLevels = fitted.fit.predictors.some(({ levels }) => levels);
   return (
     <>
       <div class="equations">
