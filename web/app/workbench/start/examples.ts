@@ -6,6 +6,8 @@ interface Example {
   dataset: DatasetName;
   question: string;
   kind: string;
+  /** Explains column names that do not explain themselves. */
+  key?: string;
   step: Step;
   settings: Partial<Project>;
 }
@@ -27,6 +29,7 @@ export const EXAMPLES: Example[] = [
     dataset: "pima",
     question: "Who has diabetes?",
     kind: "Yes or no",
+    key: "type says whether a woman has diabetes; glu is blood glucose, bp blood pressure, skin a skinfold's thickness, ped a score of family history, and npreg the number of pregnancies.",
     step: "model",
     settings: {
       models: [newModel("Four measurements", "type ~ glu + bmi + ped + npreg"), newModel("Everything", "type ~ .")],
@@ -36,6 +39,7 @@ export const EXAMPLES: Example[] = [
     dataset: "quine",
     question: "How many days of school does a child miss?",
     kind: "A count",
+    key: "Eth is Aboriginal (A) or not (N); Age runs from primary school (F0) to the third form (F3); Lrn is the study's grading as an average (AL) or slow (SL) learner.",
     step: "model",
     settings: {
       models: [
@@ -48,6 +52,7 @@ export const EXAMPLES: Example[] = [
     dataset: "insurance",
     question: "How often do drivers claim?",
     kind: "A rate",
+    key: "Group is the car's engine size and Age the driver's age, each in four bands from the lowest; Holders counts the policies.",
     step: "model",
     settings: {
       models: [

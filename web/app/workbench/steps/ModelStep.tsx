@@ -14,6 +14,7 @@ import { headline } from "../sections/coefficients.ts";
 import { EffectFigure } from "../sections/EffectFigure.tsx";
 import { Account, Computation, FitNotes, Verdict } from "../sections/FitSummary.tsx";
 import { plain } from "../sections/words.ts";
+import { exampleNamed } from "../start/examples.ts";
 import { correctData } from "./DataStep.tsx";
 import { type StepProps, titleOf, useFit } from "./step.tsx";
 
@@ -49,8 +50,10 @@ function Effects({ fitted }: { fitted: Fitted }) {
 
 function Findings({ project, fitted }: Pick<StepProps, "project"> & { fitted: Fitted }) {
   const { fit, dataset, outline } = fitted;
+  const key = exampleNamed(project.data.example)?.key;
   return (
     <>
+      {key && <p class="aside">In this example, {key}</p>}
       <Verdict fit={fit} />
       <Doubts
         table={dataset.table}
