@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <exception>
 #include <iostream>
 #include <vector>
 
@@ -40,7 +41,7 @@ Matrix readRows() {
 
 }  // namespace
 
-int main() {
+int main() try {
   const Matrix input = readRows();
   const Matrix x = input.leftCols(input.cols() - 1);
   const Vector y = input.rightCols<1>();
@@ -65,4 +66,7 @@ int main() {
 
   const auto cells = static_cast<double>(eta.size());
   std::printf("%g %g %g\n", fusedTime / cells, plainTime / cells, (fused.reshaped() - plain).cwiseAbs().maxCoeff());
+} catch (const std::exception& error) {
+  std::cerr << error.what();
+  return 1;
 }
