@@ -10,3 +10,28 @@ export function launchChromium() {
   if (!chromiumPath) throw new Error(noChromium);
   return chromium.launch({ executablePath: chromiumPath, args: ["--disable-gpu", "--disable-quic"] });
 }
+
+export const firefoxPath = process.env.FIREFOX_PATH || which(["firefox-esr", "firefox"]);
+
+export const noFirefox = "Firefox was not found: put it on PATH or set FIREFOX_PATH.";
+
+/** Puppeteer turns off updates and telemetry. These stop the rest of Firefox's own requests, and any name look-up. */
+const QUIET_FIREFOX = {
+  "app.normandy.enabled": false,
+  "browser.region.network.url": "",
+  "browser.topsites.contile.enabled": false,
+  "dom.push.connection.enabled": false,
+  "extensions.blocklist.enabled": false,
+  "extensions.systemAddon.update.enabled": false,
+  "network.captive-portal-service.enabled": false,
+  "network.dns.disabled": true,
+  "network.proxy.type": 0,
+  "network.trr.mode": 5,
+};
+
+/** Puppeteer drives a stock Firefox ESR. Playwright needs its own build, or BiDi commands that the ESR lacks. */
+export async function launchFirefox() {
+  if (!firefoxPath) throw new Error(noFirefox);
+  const { launch } = await import("puppeteer-core");
+  return launch({ browser: "firefox", executablePath: firefoxPath, extraPrefsFirefox: QUIET_FIREFOX });
+}

@@ -1,16 +1,15 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { serveSite } from "../../bin/server.mjs";
-import { chromiumPath, launchChromium, noChromium } from "../../scripts/lib/browsers.mjs";
-import { which } from "../../scripts/lib/shell.mjs";
-
-export const firefoxPath = process.env.FIREFOX_PATH || which(["firefox-esr", "firefox"]);
+import { chromiumPath, firefoxPath, launchChromium, launchFirefox, noChromium, noFirefox } from "../../scripts/lib/browsers.mjs";
 
 /** Like `test`, for a body that needs a program: skipped with the reason if it is absent, but a failure in CI. */
 export function testWith(program, reason, name, body) {
   if (program) return test(name, { timeout: 180_000 }, body);
   return test(name, { skip: process.env.CI !== "true" && reason }, () => assert.fail(reason));
 }
+
+const BASE = "/some/sub-path/";
 
 let browser;
 after(async () => (await browser)?.close());
@@ -30,7 +29,7 @@ export function browserTest(name, ...rest) {
   return testWith(chromiumPath, noChromium, name, async (t) => {
     browser ??= launchChromium();
     const context = await (await browser).newContext({ serviceWorkers: "block", ...contextOptions });
-    const server = await serveSite({ base: "/some/sub-path/", folder });
+    const server = await serveSite({ base: BASE, folder });
     t.after(() => context.close().finally(server.close));
 
     const problems = [];
@@ -51,6 +50,27 @@ export function browserTest(name, ...rest) {
       // Often the cause of a failure in the body, which would otherwise show only as a timeout.
       for (const problem of problems) t.diagnostic(problem);
     }
+    assert.deepEqual(problems, []);
+  });
+}
+
+/** A test in a fresh Firefox, whose `page` is Puppeteer's. A page error or a console error fails it. */
+export function firefoxTest(name, { folder, viewport }, body) {
+  return testWith(firefoxPath, noFirefox, name, async (t) => {
+    const firefox = await launchFirefox();
+    const server = await serveSite({ base: BASE, folder });
+    t.after(() => firefox.close().finally(server.close));
+
+    const page = await firefox.newPage();
+    if (viewport) await page.setViewport(viewport);
+    const problems = [];
+    const report = (text) => {
+      problems.push(text);
+      t.diagnostic(text);
+    };
+    page.on("pageerror", (error) => report(`Page error: ${error}`));
+    page.on("console", (message) => message.type() === "error" && report(`Console error: ${message.text()}`));
+    await body({ page, url: server.url, t });
     assert.deepEqual(problems, []);
   });
 }

@@ -6,7 +6,7 @@ export const siteFolder = fileURLToPath(new URL("../../../dist/site", import.met
 
 /** Waits until the view has an answer and nothing is being computed or is out of date. */
 export async function settled(page) {
-  await page.locator(".answer").first().waitFor();
+  await page.waitForSelector(".answer");
   await page.evaluate(async () => {
     for (let quietFrames = 0; quietFrames < 4; quietFrames++) {
       await new Promise(requestAnimationFrame);
