@@ -141,3 +141,15 @@ test("0 + group is centred on the response however many groups there are", async
     assert.ok(mean.every((value, i) => Math.abs(value - data[i].y) < 0.5 && sd[i] < 2));
   }
 });
+
+test("levels with no events are sampled by importance, and match a long run of NUTS", async () => {
+  const rare = (row, i) => (i % 40 < 2 ? { ...row, g: `rare${i % 40}`, y: 0 } : row);
+  const data = problem("bernoulli", 240).data.map(rare);
+  const [quick, slow] = [await fit(data, "y ~ x + g"), await fit(data, "y ~ x + g", { method: "nuts", draws: 20_000 })];
+  assert.deepEqual([quick.diagnostics.method, quick.diagnostics.reliable], ["importance", true]);
+  near(quick.evidence.value, slow.evidence.value, 4 * Math.hypot(quick.evidence.se, slow.evidence.se));
+  for (const [j, want] of slow.parameters.entries()) {
+    near(quick.parameters[j].mean, want.mean, 4 * Math.hypot(want.mcse, quick.parameters[j].mcse));
+    near(quick.parameters[j].sd, want.sd, 0.07 * want.sd);
+  }
+});

@@ -15,7 +15,7 @@ namespace {
 void requireRowLimit(const Frame& frame) {
   if (frame.rowCount <= limits::kRows) return;
   throw Error("too-large", "The data have " + formatCount(frame.rowCount) + " rows, past the limit of " +
-                           formatCount(limits::kRows) + ".");
+                               formatCount(limits::kRows) + ".");
 }
 
 /// An option that changed nothing would leave the user reading the estimates the wrong way round.

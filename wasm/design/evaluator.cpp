@@ -174,12 +174,13 @@ void requireOneColumn(const Value& value, const Expression& expression) {
 
 void requireWithinLimits(Index rows, double columns, const std::string& cause) {
   if (columns > limits::kColumns) {
-    throw Error("too-large", cause + " takes the model past the limit of " + formatCount(limits::kColumns) + " columns.");
+    throw Error("too-large",
+                cause + " takes the model past the limit of " + formatCount(limits::kColumns) + " columns.");
   }
   if (static_cast<double>(rows) * columns > limits::kCells) {
     throw Error("too-large", cause + " takes the model to " + formatCount(rows) + " rows by " +
-                             formatCount(static_cast<Index>(columns)) + " columns, past the limit of " +
-                             formatCount(limits::kCells) + " cells.");
+                                 formatCount(static_cast<Index>(columns)) + " columns, past the limit of " +
+                                 formatCount(limits::kCells) + " cells.");
   }
 }
 

@@ -77,8 +77,9 @@ class Parser {
   /// Reads operators that bind tighter than `floor`.
   Expression expression(Precedence floor, int depth) {
     if (depth > limits::kNesting) {
-      throw FormulaError(
-          peek().at, "The formula is nested past the limit of " + formatCount(limits::kNesting) + " deep.", "too-large");
+      throw FormulaError(peek().at,
+                         "The formula is nested past the limit of " + formatCount(limits::kNesting) + " deep.",
+                         "too-large");
     }
     Expression left = operand(depth);
     for (Precedence level = precedenceOf(peek()); level > floor; level = precedenceOf(peek())) {
@@ -145,7 +146,7 @@ class Parser {
 Formula parseFormula(const std::string& formula) {
   if (formula.size() > limits::kFormulaBytes) {
     throw Error("too-large", "The formula is longer than the limit of " +
-                             formatCount(static_cast<Index>(limits::kFormulaBytes)) + " bytes.");
+                                 formatCount(static_cast<Index>(limits::kFormulaBytes)) + " bytes.");
   }
   return Parser(formula).formula();
 }

@@ -71,15 +71,17 @@ class Expander {
   void spend(std::size_t steps, std::size_t at) {
     constexpr std::size_t kMostSteps = 3'000'000;
     steps_ += steps;
-    if (steps_ > kMostSteps) throw FormulaError(at, "The formula is past the limit of work to multiply out.", "too-large");
+    if (steps_ > kMostSteps)
+      throw FormulaError(at, "The formula is past the limit of work to multiply out.", "too-large");
   }
 
   void add(TermList& list, const Term& term, std::size_t at) {
     spend(term.size(), at);
     if (list.members.insert(term).second) list.ordered.push_back(term);
     if (std::ssize(list.ordered) > limits::kColumns) {
-      throw FormulaError(
-          at, "The formula has more terms than the limit of " + formatCount(limits::kColumns) + " columns.", "too-large");
+      throw FormulaError(at,
+                         "The formula has more terms than the limit of " + formatCount(limits::kColumns) + " columns.",
+                         "too-large");
     }
   }
 

@@ -74,7 +74,7 @@ GeneralisedPareto fitGeneralisedPareto(const Vector& excesses) {
   const auto count = static_cast<double>(excesses.size());
   const double top = excesses[excesses.size() - 1];
   // The floor keeps products finite when one weight dwarfs the rest, where k is far past any limit anyway.
-  const double quartile = std::max(excesses[static_cast<Index>(count / 4 + 0.5) - 1], 1e-60 * top);
+  const double quartile = std::max(excesses[(excesses.size() + 2) / 4 - 1], 1e-60 * top);
   const Index points = 30 + static_cast<Index>(std::sqrt(count));
   Vector thetas(points);
   for (Index j = 0; j < points; ++j) {

@@ -31,9 +31,7 @@ Normal fitNormal(const Matrix& draws) {
   // A chain's second moments have about half as many effective draws as it has draws.
   const double chance = 2 * (square(covariance.trace()) + covariance.squaredNorm()) / count;
   const double share = std::min(chance / (covariance - sphere).squaredNorm(), 1.0);
-  // Reversed before and after, a Cholesky factor is the upper-triangular root.
-  const std::optional<Matrix> root = cholesky(((1 - share) * covariance + share * sphere).reverse());
-  return {mean, root ? Matrix(root->transpose().reverse()) : Matrix::Identity(d, d)};
+  return {mean, upperRoot((1 - share) * covariance + share * sphere)};
 }
 
 }  // namespace
@@ -68,7 +66,7 @@ BridgeSampler::BridgeSampler(const Target& target, const Chains& chains, double 
                                            invertUpper(fitted.spread));
   const double logNormaliser = 0.5 * static_cast<double>(draws.cols()) * kLogTwoPi + proposal_.shape.logDeterminant();
   const Vector logDensities = chains.logDensities()(late);
-  chainLogRatios_ = (logDensities + 0.5 * scores.rowwise().squaredNorm()).array() + logNormaliser;
+  chainLogRatios_ = (logDensities + 0.5 * rowSquares(scores)).array() + logNormaliser;
   blocks_ = 1 + std::ssize(late) / pairsPerBlock(target);
 }
 

@@ -150,7 +150,8 @@ bool ImportanceSampler::refit(bool widenTails) {
     const double variance = sample_.weights.dot(squares);
     const bool moved = std::abs(mean) > kSignificant * sample_.meanError(z.col(j), mean);
     const bool wider = variance - 1 > kSignificant * sample_.meanError(squares, variance);
-    if (!(moved && std::abs(mean) > 0.15) && !(wider && variance > 1.2)) continue;
+    const bool matters = (moved && std::abs(mean) > 0.15) || (wider && variance > 1.2);
+    if (!matters) continue;
     shape.mean += mean * shape.spread.col(j);
     shape.spread.col(j) *= std::sqrt(std::max(variance, 1.0));
     changed = true;

@@ -38,9 +38,12 @@ Job* Ladder::after(const Job* finished) {
   }
   if (finished == variational_.get()) {
     if (settings_.method == "nuts") return sampleByNuts();
+    return start(skew_, model_, variational_->normal());
+  }
+  if (finished == skew_.get()) {
     // Tails heavy enough to be safe, but a t in many dimensions wastes draws unless its degrees grow with them.
     const double degrees = 8 + 3 * static_cast<double>(model_.dimension());
-    return sampleByImportance({variational_->normal(), degrees, model_.scale().isFree()},
+    return sampleByImportance({skew_->normal(), degrees, model_.scale().isFree()},
                               isAuto() ? PoorProposal::refitOrGiveUp : PoorProposal::refit);
   }
   if (finished == importance_.get()) {

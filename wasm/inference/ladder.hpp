@@ -7,6 +7,7 @@
 #include "inference/bridge.hpp"
 #include "inference/laplace.hpp"
 #include "inference/mode_search.hpp"
+#include "inference/skew_fit.hpp"
 #include "inference/variational.hpp"
 
 namespace credence {
@@ -64,6 +65,7 @@ class Ladder final : public Sequence {
   std::unique_ptr<ModeSearch> search_;
   std::unique_ptr<CheckedLaplace> laplace_;
   std::unique_ptr<VariationalFit> variational_;
+  std::unique_ptr<SkewFit> skew_;
   std::unique_ptr<ImportanceSampler> importance_;
   std::unique_ptr<Chains> chains_;
   std::unique_ptr<BridgeSampler> bridge_;

@@ -22,8 +22,7 @@ void drawStandard(Eigen::Ref<Matrix>& z, Index row, double degrees, Random& rand
 
 Vector standardLogDensities(const MatrixView& z, double degrees) {
   const auto dimension = static_cast<double>(z.cols());
-  Vector result = Vector::Zero(z.rows());
-  for (Index j = 0; j < z.cols(); ++j) result += z.col(j).cwiseAbs2();
+  Vector result = rowSquares(z);
   if (degrees == 0) return -0.5 * (result.array() + dimension * kLogTwoPi);
   const double power = (degrees + dimension) / 2;
   const double constant =

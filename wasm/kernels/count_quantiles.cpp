@@ -73,7 +73,8 @@ std::array<double, 2> countQuantiles(const Mixture& mixture, const std::array<Le
     first = std::min(first, std::max(std::floor(mixture.means[k] - distance), 0.0));
     last = std::max(last, mixture.means[k] + distance);
   }
-  if (!(last - first < kMostTabulated && first < last)) {
+  const bool fitsTable = first < last && last - first < kMostTabulated;
+  if (!fitsTable) {
     return {smoothQuantile(mixture, levels[0]), smoothQuantile(mixture, levels[1])};
   }
 

@@ -42,11 +42,17 @@ std::optional<Matrix> cholesky(const Matrix& symmetric) {
   return factor;
 }
 
+Matrix upperRoot(const Matrix& covariance) {
+  // Reversed before and after, a Cholesky factor is that root.
+  const std::optional<Matrix> factor = cholesky(covariance.reverse());
+  return factor ? Matrix(factor->transpose().reverse()) : Matrix::Identity(covariance.rows(), covariance.cols());
+}
+
 std::optional<Matrix> accurateCholesky(const Matrix& symmetric, int digits) {
   std::optional<Matrix> factor = cholesky(symmetric);
   if (!factor) return std::nullopt;
   // The largest variance inflation factor measures the digits lost, whatever the columns' scales.
-  const Vector inflation = invertUpper(*factor).rowwise().squaredNorm().cwiseProduct(symmetric.diagonal());
+  const Vector inflation = rowSquares(invertUpper(*factor)).cwiseProduct(symmetric.diagonal());
   if (!(inflation.array() < std::pow(10.0, 15 - digits)).all()) return std::nullopt;
   return factor;
 }
@@ -80,9 +86,8 @@ Matrix solveUpper(const MatrixView& r, Matrix b) {
   return b;
 }
 
-Vector solveFactored(const MatrixView& r, Vector b) {
-  r.transpose().triangularView<Eigen::Lower>().solveInPlace(b);
-  return solveUpper(r, b);
+Vector solveFactored(const MatrixView& r, const Vector& b) {
+  return solveUpper(r, r.transpose().triangularView<Eigen::Lower>().solve(b).eval());
 }
 
 Matrix invertUpper(const MatrixView& r) { return solveUpper(r, Matrix::Identity(r.rows(), r.cols())); }

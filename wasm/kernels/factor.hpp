@@ -14,6 +14,9 @@ std::optional<Matrix> cholesky(const Matrix& symmetric);
 /// The same, but only if rounding in the symmetric matrix leaves R at least `digits` good digits.
 std::optional<Matrix> accurateCholesky(const Matrix& symmetric, int digits);
 
+/// The upper-triangular S with SSᵀ = `covariance`, or the identity if there is none.
+Matrix upperRoot(const Matrix& covariance);
+
 /// Writes the rows of a tall matrix from `first` on into `chunk`.
 using RowReader = std::function<void(Index first, Eigen::Ref<Matrix> chunk)>;
 
@@ -24,7 +27,7 @@ Matrix triangularFactor(const Matrix& tall);
 /// R⁻¹ b, for upper-triangular R.
 Matrix solveUpper(const MatrixView& r, Matrix b);
 /// (RᵀR)⁻¹ b.
-Vector solveFactored(const MatrixView& r, Vector b);
+Vector solveFactored(const MatrixView& r, const Vector& b);
 Matrix invertUpper(const MatrixView& r);
 
 struct Independence {

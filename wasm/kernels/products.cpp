@@ -103,6 +103,12 @@ void multiplyStrided(const Strided& a, const Strided b, auto&& depthOf, Eigen::R
 
 }  // namespace
 
+Vector rowSquares(const MatrixView& a) {
+  Vector squares = Vector::Zero(a.rows());
+  for (Index j = 0; j < a.cols(); ++j) squares += a.col(j).cwiseAbs2();
+  return squares;
+}
+
 void addProduct(const MatrixView& a, const VectorView& v, Eigen::Ref<Vector> out) {
   forEachRun(a, [&]<std::size_t kWidth>(Index first, const std::array<const double*, kWidth>& columns) {
     std::array<Pair, kWidth> weights{};

@@ -9,6 +9,9 @@ namespace credence {
 /// stream each column.
 inline constexpr Index kChunkRows = 1000;
 
+/// The squared length of each row.
+Vector rowSquares(const MatrixView& a);
+
 /// out += a v.
 void addProduct(const MatrixView& a, const VectorView& v, Eigen::Ref<Vector> out);
 /// out += aᵀ v.

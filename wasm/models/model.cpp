@@ -98,7 +98,7 @@ Expansion Model::expandRows(const ExpansionRequest& request, RowRange range) con
     if (request.spread.size() == 0) {
       family_->addTerms(outcomes(chunk), eta, logScale, 1, terms);
     } else {
-      const Vector sd = multiply(z, request.spread).rowwise().norm();
+      const Vector sd = rowSquares(multiply(z, request.spread)).cwiseSqrt();
       for (const Node& node : kFiveNodes) {
         family_->addTerms(outcomes(chunk), eta + node.z * sd, logScale, node.weight, terms);
       }
@@ -145,7 +145,7 @@ void Model::complete(const Vector& centre, const Matrix& steps, Matrix& sum) con
   const Index d = coefficients();
   Vector along = Vector::Zero(steps.rows());
   addProduct(steps.leftCols(d), centre.head(d), along);
-  const Vector lengths = steps.leftCols(d).rowwise().squaredNorm();
+  const Vector lengths = rowSquares(steps.leftCols(d));
   const double atCentre = constant_ + standardNormalLogDensity(centre.head(d).squaredNorm(), d);
   sum.col(0).array() = timesEachRow_ * sum.col(0).array() + atCentre - 0.5 * lengths.array() - along.array();
   sum.col(1).array() = timesEachRow_ * sum.col(1).array() + atCentre - 0.5 * lengths.array() + along.array();

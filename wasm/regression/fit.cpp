@@ -10,7 +10,7 @@
 namespace credence {
 namespace {
 
-const LadderSettings& checked(const LadderSettings& settings, const Model& model) {
+LadderSettings checked(const LadderSettings& settings, const Model& model) {
   checkDrawLimit(settings.sampler.draws.value_or(0), model.dimension());
   return settings;
 }
@@ -56,7 +56,7 @@ FitResult FitJob::result() {
 Note FitJob::describeSeparation(const Vector& direction) const {
   const Basis& basis = description_.state.basis;
   // Each coefficient's part in the direction, in units of its prior sd, the largest first.
-  const Vector parts = (basis.reported * direction).cwiseAbs().cwiseQuotient(basis.reported.rowwise().norm());
+  const Vector parts = (basis.reported * direction).cwiseAbs().cwiseQuotient(rowSquares(basis.reported).cwiseSqrt());
   std::vector<Index> involved;
   for (Index j = description_.state.recipe.hasIntercept ? 1 : 0; j < parts.size(); ++j) {
     if (parts[j] > 0.01 * parts.maxCoeff()) involved.push_back(j);
@@ -64,6 +64,7 @@ Note FitJob::describeSeparation(const Vector& direction) const {
   std::ranges::sort(involved, [&](Index a, Index b) { return parts[a] > parts[b]; });
   if (involved.empty()) involved.push_back(0);
   std::vector<std::string> names;
+  names.reserve(involved.size());
   for (const Index j : involved) names.push_back(basis.names[j]);
 
   Vector shifts = Vector::Zero(model_.rows());

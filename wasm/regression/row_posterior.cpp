@@ -127,7 +127,7 @@ void RowPosterior::forEachNormal(const NormalMixture& normal, const Observations
   Vector eta;
   Vector logScales;
   forEachLoading(normal, data, range, [&](Index first, const Vector& centres, const Matrix& loadings) {
-    const Vector ownSd = loadings.leftCols(coefficients_).rowwise().norm();
+    const Vector ownSd = rowSquares(loadings.leftCols(coefficients_)).cwiseSqrt();
     const Vector withScale = hasScale ? Vector(loadings.col(coefficients_)) : Vector::Zero(centres.size());
     const Vector means = family.means(centres);
     const Vector signal = family.means(centres + ownSd) - means;
