@@ -19,7 +19,9 @@ async function serve(text) {
   }
   const { url } = await serveSite({ port }).catch((error) => {
     const problem = error.code === "EADDRINUSE" ? "is already in use" : `cannot be opened (${error.code})`;
-    throw new Error(`Port ${port} ${problem}. Choose another with --port, or --port 0 for any free one.`);
+    throw new Error(
+      `Port ${port} ${problem}. Choose another with --port. A browser stores projects separately for each port.`,
+    );
   });
   console.log(`Credence is at ${url} (Ctrl+C stops it)`);
 }

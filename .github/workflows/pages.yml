@@ -24,6 +24,9 @@ jobs:
       - name: Trust the checkout, which belongs to another user than the container's
         run: git config --global --add safe.directory '*'
       - run: .ci/run
+        env:
+          # Firefox refuses to run as root in a home folder that belongs to another user.
+          HOME: /root
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist/site

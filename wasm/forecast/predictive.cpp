@@ -42,17 +42,31 @@ double quantile(const std::vector<Members>& structures, Index time, const Level&
   return mean + sd * findCrossing(excess, level.z, 0.2, 1e-7);
 }
 
+/// The moments of max(Y, 0) for each normal component Y.
+void censorAtZero(Mixture& mixture) {
+  for (Index k = 0; k < mixture.weights.size(); ++k) {
+    const double mean = mixture.means[k];
+    const double sd = std::sqrt(mixture.variances[k]);
+    const double above = normalCdf(mean / sd);
+    mixture.means[k] = std::max(mean * above + sd * normalPdf(mean / sd), 0.0);
+    mixture.variances[k] = std::max((mean - mixture.means[k]) * mixture.means[k] + square(sd) * above, 0.0);
+  }
+}
+
 }  // namespace
 
-Bands mix(const std::vector<Members>& structures, double level) {
+Bands mix(const std::vector<Members>& structures, double level, bool restsOnZero) {
   const Level lower((1 - level) / 2);
   const Level middle(0.5);
   const Level upper((1 + level) / 2);
   Bands bands(structures.front().means.rows());
   for (Index time = 0; time < bands.mean.size(); ++time) {
-    const Mixture mixture = inUserUnits(structures, time);
-    const double mean = bands.mean[time] = mixture.mean();
-    const double sd = bands.sd[time] = std::sqrt(mixture.variance());
+    Mixture mixture = inUserUnits(structures, time);
+    const double mean = mixture.mean();
+    const double sd = std::sqrt(mixture.variance());
+    if (restsOnZero) censorAtZero(mixture);
+    bands.mean[time] = mixture.mean();
+    bands.sd[time] = std::sqrt(mixture.variance());
     // Under a very long tail, quantiles can lie closer together than the search's tolerance.
     bands.lower[time] = quantile(structures, time, lower, mean, sd);
     bands.median[time] = std::max(quantile(structures, time, middle, mean, sd), bands.lower[time]);

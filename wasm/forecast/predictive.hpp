@@ -35,6 +35,6 @@ struct Bands {
 };
 
 /// The moments and quantiles of the mixture of all members. The band is central and holds the share `level`.
-Bands mix(const std::vector<Members>& structures, double level);
+Bands mix(const std::vector<Members>& structures, double level, bool restsOnZero = false);
 
 }  // namespace credence::forecast

@@ -108,14 +108,14 @@ void Projection::absorb(BlockResults results) {
 }
 
 Bands Projection::bands(double level) const {
-  Bands bands = mix(members_, level);
   // A series that keeps touching zero and never crosses it, like rainfall or a count, has a floor there.
   // So has a curved scale, which the search for a quantile can miss by its tolerance.
   const Vector& values = series_->value;
   const bool restsOnZero = values.minCoeff() == 0 && (values.array() == 0).count() > 1;
+  Bands bands = mix(members_, level, restsOnZero);
   const auto isRaw = [](const Weighed& fit) { return fit.structure.scale == Scale::kRaw; };
   if (restsOnZero || std::ranges::none_of(structures_, isRaw)) {
-    for (Vector* curve : {&bands.mean, &bands.median, &bands.lower, &bands.upper}) *curve = curve->cwiseMax(0);
+    for (Vector* curve : {&bands.median, &bands.lower, &bands.upper}) *curve = curve->cwiseMax(0);
   }
   return bands;
 }
