@@ -93,6 +93,7 @@ Answer solveGaussian(const Model& model, const Reporting& reporting) {
   const Index d = model.coefficients();
   // The factor of [z y] holds all that the rows have to say.
   const Matrix factor = triangularFactor(model.rows(), d + 1, [&](Index first, Eigen::Ref<Matrix> chunk) {
+    preload(data.z.middleRows(first, chunk.rows()));
     for (Index j = 0; j < d; ++j) std::copy_n(&data.z(first, j), chunk.rows(), &chunk(0, j));
     for (Index i = 0; i < chunk.rows(); ++i) chunk(i, d) = data.y[first + i] - data.offset[first + i];
   });

@@ -103,6 +103,15 @@ void multiplyStrided(const Strided& a, const Strided b, auto&& depthOf, Eigen::R
 
 }  // namespace
 
+void preload(const MatrixView& a) {
+  constexpr Index kCacheLine = 8;
+  forEachRun(a, [&]<std::size_t kWidth>(Index, const std::array<const double*, kWidth>& columns) {
+    for (Index i = 0; i < a.rows(); i += kCacheLine) {
+      for (const volatile double* column : columns) [[maybe_unused]] const double touched = column[i];
+    }
+  });
+}
+
 Vector rowSquares(const MatrixView& a) {
   Vector squares = Vector::Zero(a.rows());
   for (Index j = 0; j < a.cols(); ++j) squares += a.col(j).cwiseAbs2();

@@ -9,6 +9,9 @@ namespace credence {
 /// stream each column.
 inline constexpr Index kChunkRows = 1000;
 
+/// Asks memory for all of `a` at once. Read column by column, it would come at half the speed.
+void preload(const MatrixView& a);
+
 /// The squared length of each row.
 Vector rowSquares(const MatrixView& a);
 

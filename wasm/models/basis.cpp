@@ -9,6 +9,7 @@ namespace credence {
 
 void gatherColumns(const Matrix& x, const std::vector<Index>& columns, const Vector& centre, Index first,
                    Eigen::Ref<Matrix> chunk) {
+  preload(x.middleRows(first, chunk.rows()));
   for (Index k = 0; const Index column : columns) {
     if (column == kOnes) {
       chunk.col(k++).setOnes();
