@@ -37,10 +37,11 @@ Normal fitNormal(const Matrix& draws) {
 }  // namespace
 
 Bridge::Bridge(const Vector& atFirst, const Vector& atSecond) {
+  const double logOdds = std::log(static_cast<double>(atFirst.size()) / static_cast<double>(atSecond.size()));
   const auto imbalance = [&](double guess) {
-    firstTerms = fallingLogistic(atFirst, guess);
-    secondTerms = fallingLogistic(-atSecond, -guess);
-    return std::log(firstTerms.mean() / secondTerms.mean());
+    firstTerms = fallingLogistic(atFirst, guess - logOdds);
+    secondTerms = fallingLogistic(-atSecond, logOdds - guess);
+    return std::log(firstTerms.sum() / secondTerms.sum());
   };
   logRatio = findCrossing(imbalance, atFirst.mean(), 0.5, 1e-7);
 }
@@ -71,22 +72,28 @@ BridgeSampler::BridgeSampler(const Target& target, const Chains& chains, double 
 }
 
 Vector BridgeSampler::runBlock(Index block) const {
-  MirroredDraws draws =
-      proposal_.drawAndEvaluate(target_, pairsPerBlock(target_), Random(seed_, Stream::bridge, block));
+  MirroredDraws draws = proposal_.drawAndEvaluate(target_, pairsPerBlock(target_),
+                                                  Random(seed_, Stream::bridge, block, proposalLogRatios_.size()));
   return (draws.logDensities().colwise() - draws.logProposals()).transpose().reshaped();
 }
 
 void BridgeSampler::absorb(BlockResults results) {
-  const Index size = results[0].size();
-  Vector logRatios(size * std::ssize(results));
-  for (Index block = 0; const Vector& result : results) logRatios.segment(size * block++, size) = result;
+  Vector& logRatios = proposalLogRatios_;
+  Index filled = logRatios.size();
+  logRatios.conservativeResize(filled + results[0].size() * std::ssize(results));
+  for (const Vector& result : results) {
+    logRatios.segment(filled, result.size()) = result;
+    filled += result.size();
+  }
   Bridge bridge(chainLogRatios_, logRatios);
   // The independent units are mirrored pairs on one side, and a chain's effective draws on the other.
   const Index pairs = logRatios.size() / 2;
   bridge.secondTerms = bridge.secondTerms.reshaped(2, pairs).colwise().sum().eval();
   const double effective = effectiveSampleSize(bridge.firstTerms, Chains::kCount);
   evidence_ = {bridge.logRatio, bridge.error(effective, static_cast<double>(pairs))};
-  blocks_ = 0;
+  // In hundreds of dimensions the two overlap little, and more draws from the normal cost far less than longer chains.
+  const bool isRough = evidence_.se > 0.8 * trust::kLargestEvidenceError && filled < 50 * chainLogRatios_.size();
+  blocks_ = isRough ? 3 * filled / results[0].size() : 0;
 }
 
 }  // namespace credence

@@ -10,7 +10,7 @@ struct Bridge {
   Bridge(const Vector& atFirst, const Vector& atSecond);
 
   double logRatio;
-  /// The terms whose two means the bridge balances. The more they vary, the less the densities overlap.
+  /// The terms whose two sums the bridge balances. The more they vary, the less the densities overlap.
   Vector firstTerms;
   Vector secondTerms;
 
@@ -35,6 +35,7 @@ class BridgeSampler final : public Job {
   double seed_;
   Proposal proposal_;
   Vector chainLogRatios_;
+  Vector proposalLogRatios_;
   Index blocks_ = 0;
   Evidence evidence_;
 };

@@ -159,7 +159,8 @@ void Chains::rescale() {
   };
   for (Index j = 0; j < target_.dimension(); ++j) {
     const double stretch = std::sqrt(spreadOf(j) / spreadOf(target_.dimension() + j));
-    if (!std::isnormal(stretch)) continue;
+    // A small stretch is only noise, which over hundreds of axes would spoil a good whitening.
+    if (!std::isnormal(stretch) || std::abs(std::log(stretch)) < 0.15) continue;
     whitening_.spread.col(j) *= stretch;
     for (Chain& chain : chains_) chain.point[j] /= stretch;
   }

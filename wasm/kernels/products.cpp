@@ -107,7 +107,8 @@ void preload(const MatrixView& a) {
   constexpr Index kCacheLine = 8;
   forEachRun(a, [&]<std::size_t kWidth>(Index, const std::array<const double*, kWidth>& columns) {
     for (Index i = 0; i < a.rows(); i += kCacheLine) {
-      for (const volatile double* column : columns) [[maybe_unused]] const double touched = column[i];
+      for (const volatile double* column : columns) [[maybe_unused]]
+        const double touched = column[i];
     }
   });
 }
