@@ -3,7 +3,7 @@ import { launchChromium } from "../../scripts/lib/browsers.mjs";
 import { median } from "../measure.mjs";
 import { duration, table } from "../print.mjs";
 
-const studies = ["prior", "sampling", "co2"];
+const studies = ["prior", "sampling", "sampling?proposal=student", "co2"];
 const FRAME_MS = 16;
 
 /**
@@ -51,8 +51,9 @@ export default async function run() {
       const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1280, height: 900 } });
       await page.goto(`${server.url}#/${study}`);
       await page.locator(".answer", { hasText: /\d/ }).first().waitFor();
-      await page.locator("canvas").first().waitFor();
-      for (const slider of await page.locator("input[type=range]:visible").all()) {
+      // The later sections, and their sliders, come with the details.
+      await page.locator(".stale").waitFor({ state: "detached" });
+      for (const slider of await page.locator("input[type=range]:enabled:visible").all()) {
         const { label, times } = await slider.evaluate(timeSteps);
         const time = times.length > 0 ? duration(median(times) / 1e3) : "no chart in view was redrawn";
         row([study, label, time, `${FRAME_MS} ms${median(times) <= FRAME_MS ? "" : ", missed"}`]);

@@ -119,7 +119,7 @@ browserTest("long sampling shows progress and gives way to a newer request", asy
   assert.equal(await page.getByText("Cancelled").count(), 0);
 });
 
-browserTest("a fit goes back to the worker as a handle, not as a copy", async ({ page, url }) => {
+browserTest("tables and fits go back to the worker as handles, not as copies", async ({ page, url }) => {
   await page.addInitScript(() => {
     const { postMessage } = Worker.prototype;
     window.firstArguments = [];
@@ -132,6 +132,7 @@ browserTest("a fit goes back to the worker as a handle, not as a copy", async ({
   await open(page, `${url}#/sampling`);
   const sent = await page.evaluate(() => window.firstArguments);
   const copies = (wanted) => sent.filter(([name, keys]) => name === wanted && keys !== "handle").length;
-  assert.ok(sent.filter(([name]) => name === "predict").length > 5);
-  assert.deepEqual([copies("fit"), copies("predict")], [1, 0]);
+  assert.ok(sent.filter(([name]) => name === "fitAndTest").length > 5);
+  assert.ok(sent.some(([name]) => name === "importanceSample"));
+  assert.deepEqual([copies("fitAndTest"), copies("fit"), copies("importanceSample")], [1, 0, 0]);
 });

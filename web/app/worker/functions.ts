@@ -2,6 +2,7 @@
 export * from "credence";
 export { csvWith, profileColumns, readBlob } from "../workbench/analysis/routines.ts";
 export { gzip } from "../workbench/project/gzip.ts";
+export { fitAndTest } from "./trial.ts";
 
 /** Which argument holds a function's options, so that it can report progress and be stopped between blocks. */
 export const OPTIONS_POSITION: Record<string, number> = {
@@ -14,6 +15,7 @@ export const OPTIONS_POSITION: Record<string, number> = {
   effect: 3,
   evaluate: 2,
   fit: 2,
+  fitAndTest: 2,
   forecast: 1,
   importanceSample: 1,
   loo: 2,

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { Figure, type Library, Live, Notes } from "../../kit/index.ts";
 import { OpenedFile } from "../shared/DataSection.tsx";
@@ -25,8 +26,10 @@ export async function analyse(library: Library): Promise<Results> {
   return { forecast, details: await findDetails(library, forecast) };
 }
 
+const chosenView = computed(() => settings.value.view);
+
 export function Findings({ forecast, details }: Results) {
-  const { view } = settings.value;
+  const view = chosenView.value;
   const spec = useMemo(() => forecastChart(forecast, view), [forecast, view]);
   const harmonics = useMemo(() => details && <Harmonics details={details} />, [details]);
   return (
@@ -34,7 +37,10 @@ export function Findings({ forecast, details }: Results) {
       <Co2Answer forecast={forecast} />
       <OpenedFile source={co2Source} />
       <Figure title="The predictive posterior" spec={spec}>
-        The band is for a new monthly reading, so it includes the noise. <Live>Drag across the chart to zoom.</Live>
+        The band is for a new monthly reading, so it includes the noise.{" "}
+        <Live>
+          <span class="with-mouse">Drag across the chart to zoom.</span>
+        </Live>
       </Figure>
       <ModelControls co2={forecast.co2} />
       <Notes notes={forecast.notes} />

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { Controls, Figure, format, Live, linkTo, Section } from "../../kit/index.ts";
+import { Controls, Figure, Live, linkTo, Section } from "../../kit/index.ts";
 import type { Details, Forecast } from "./analysis.ts";
 import { swingChart } from "./charts.ts";
 import { TrainingEndControl } from "./controls.tsx";
@@ -13,7 +13,7 @@ export const isLucky = (error: number, median: number): boolean => LUCKY * error
 export function Luck({ forecast, details }: { forecast: Forecast; details: Details }) {
   const { swing, medianRmse } = details;
   const { co2, test } = forecast;
-  const spec = useMemo(() => swingChart(details, forecast), [details, forecast]);
+  const spec = useMemo(() => swingChart(details, forecast), [swing, forecast]);
   const errors = swing.map((run) => run.test.rmse);
   const better = errors.filter((error) => error < test.rmse).length;
   return (
@@ -41,9 +41,8 @@ export function Improvements({ details: { medianRmse } }: { details: Details }) 
   return (
     <Section title="How to do better">
       <p>
-        The posterior is exact, so whatever is wrong is wrong with the model. A typical error of{" "}
-        {format.significant(medianRmse, 2)}
-        &nbsp;ppm can be attacked in three ways.
+        The posterior is exact, so whatever is wrong is wrong with the model. A typical error of {ppm(medianRmse)} can
+        be attacked in three ways.
       </p>
       <ul class="prose">
         <li>

@@ -38,7 +38,9 @@ function LaterMonths({ forecast }: { forecast: Forecast }) {
       </p>
       <Figure title="The forecast, carried on" spec={spec}>
         Far from the data, a polynomial follows its highest power, whatever the atmosphere does.{" "}
-        <Live>Drag across the chart to zoom.</Live>
+        <Live>
+          <span class="with-mouse">Drag across the chart to zoom.</span>
+        </Live>
       </Figure>
     </>
   );

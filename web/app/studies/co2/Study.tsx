@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { Article, Notes, TaskStatus, useTask } from "../../kit/index.ts";
 import { DataSection, useData } from "../shared/DataSection.tsx";
 import { useDetails } from "../shared/details.ts";
@@ -25,18 +26,25 @@ export default function Study() {
   const co2 = data.value;
   const forecast = useTask(co2 && ((library) => forecastCo2(library, co2, model)), [co2, ...Object.values(model)]);
   const details = useDetails(forecast, findDetails);
-
-  return (
-    <Article kicker="Study 3 · Bayesian linear regression" question={QUESTION}>
-      <Notes notes={settings.notes} />
-      <TaskStatus task={[data, forecast, details]} />
-      {co2 && forecast.value && (
+  // A moved slider changes the settings first, and the findings only once the worker has answered.
+  const findings = useMemo(
+    () =>
+      co2 &&
+      forecast.value && (
         <>
           <Findings forecast={forecast.value} details={details.value} />
           <Co2Data co2={co2} />
           <Next path="forecast">Build a better forecast</Next>
         </>
-      )}
+      ),
+    [co2, forecast.value, details.value],
+  );
+
+  return (
+    <Article kicker="Study 3 · Bayesian linear regression" question={QUESTION}>
+      <Notes notes={settings.notes} />
+      <TaskStatus task={[data, forecast, details]} />
+      {findings}
     </Article>
   );
 }

@@ -1,7 +1,7 @@
 import type { Fit, Note, Progress, Score } from "credence";
 import type { Library } from "../../kit/index.ts";
 import { type Co2, monthsOf, unscale } from "./data.ts";
-import { fitModel, type Model, settings, shiftRange, trainingEnd } from "./model.ts";
+import { fitModel, type Model, problemOf, settings, shiftRange } from "./model.ts";
 
 /** The probability within 3 sd of a Gaussian's mean. */
 export const THREE_SD = 0.9973002039367398;
@@ -40,31 +40,52 @@ export interface Details {
   evidenceByHarmonics: number[];
 }
 
-async function scoreWindow(library: Library, fit: Fit, co2: Co2, from: number, to: number): Promise<WindowScore> {
-  const score = await library.score(fit, monthsOf(co2, from, to), { level: THREE_SD });
-  return { ...score, rmse: score.rmse * co2.ppmScale.spread, inside: Math.round(score.coverage * score.rows) };
+function inPpm(score: Score, { ppmScale }: Co2): WindowScore {
+  return { ...score, rmse: score.rmse * ppmScale.spread, inside: Math.round(score.coverage * score.rows) };
 }
 
 export async function forecastCo2(library: Library, co2: Co2, model: Model): Promise<Forecast> {
-  const fit = await fitModel(library, co2, model);
-  const trainEnd = trainingEnd(co2, model);
+  const [training, formula, options] = problemOf(co2, model);
+  const trainEnd = training.rowCount;
   const [testEnd, recordEnd] = [trainEnd + co2.testCount, co2.x.length];
-  const [predicted, train, test, later] = await Promise.all([
-    library.predict(fit, monthsOf(co2, 0, recordEnd), { level: THREE_SD }),
-    scoreWindow(library, fit, co2, 0, trainEnd),
-    scoreWindow(library, fit, co2, trainEnd, testEnd),
-    testEnd < recordEnd ? scoreWindow(library, fit, co2, testEnd, recordEnd) : undefined,
-  ]);
+  const windows = [training, monthsOf(co2, trainEnd, testEnd)];
+  if (testEnd < recordEnd) windows.push(monthsOf(co2, testEnd, recordEnd));
+  const record = monthsOf(co2, 0, recordEnd);
+  const trial = await library.fitAndTest(training, formula, { ...options, level: THREE_SD }, record, windows);
+  const [train, test, later] = trial.scores.map((score) => inPpm(score, co2)) as [
+    WindowScore,
+    WindowScore,
+    WindowScore?,
+  ];
   return {
     ...{ co2, model, trainEnd, testEnd, train, test, later },
-    mean: unscale(predicted.mean, co2.ppmScale),
-    lower: unscale(predicted.lower, co2.ppmScale),
-    upper: unscale(predicted.upper, co2.ppmScale),
+    mean: unscale(trial.prediction.mean, co2.ppmScale),
+    lower: unscale(trial.prediction.lower, co2.ppmScale),
+    upper: unscale(trial.prediction.upper, co2.ppmScale),
     noiseSd: Math.sqrt(model.noiseVariance) * co2.ppmScale.spread,
-    evidence: fit.evidence.value,
-    parameters: fit.parameters,
-    notes: fit.notes,
+    evidence: trial.evidence.value,
+    parameters: trial.parameters,
+    notes: trial.notes,
   };
+}
+
+/** The swing does not depend on where the reader ends training, so that slider need not trace it again. */
+let lastSwing: { co2: Co2; key: string; swing: Details["swing"] } | undefined;
+
+async function traceSwing(library: Library, { co2, model }: Forecast, report?: (progress: Progress) => void) {
+  const key = JSON.stringify({ ...model, shift: 0 });
+  if (lastSwing?.co2 === co2 && lastSwing.key === key) return lastSwing.swing;
+  const { min, max } = shiftRange(co2);
+  const swing: Details["swing"] = [];
+  for (let shift = SWING_STEP_MONTHS * Math.ceil(min / SWING_STEP_MONTHS); shift <= max; shift += SWING_STEP_MONTHS) {
+    report?.({ stage: "Moving the end of training", fraction: (shift - min) / (max - min + 1) });
+    const trainEnd = co2.trainCount + shift;
+    const fit = await fitModel(library, co2, { ...model, shift });
+    const score = await library.score(fit, monthsOf(co2, trainEnd, trainEnd + co2.testCount), { level: THREE_SD });
+    swing.push({ trainEnd, test: inPpm(score, co2) });
+  }
+  lastSwing = { co2, key, swing };
+  return swing;
 }
 
 export async function findDetails(
@@ -73,14 +94,7 @@ export async function findDetails(
   report?: (progress: Progress) => void,
 ): Promise<Details> {
   const { co2, model } = forecast;
-  const { min, max } = shiftRange(co2);
-  const swing: Details["swing"] = [];
-  for (let shift = SWING_STEP_MONTHS * Math.ceil(min / SWING_STEP_MONTHS); shift <= max; shift += SWING_STEP_MONTHS) {
-    report?.({ stage: "Moving the end of training", fraction: (shift - min) / (max - min + 1) });
-    const trainEnd = co2.trainCount + shift;
-    const fit = await fitModel(library, co2, { ...model, shift });
-    swing.push({ trainEnd, test: await scoreWindow(library, fit, co2, trainEnd, trainEnd + co2.testCount) });
-  }
+  const swing = await traceSwing(library, forecast, report);
   const errors = Float64Array.from(swing, ({ test }) => test.rmse);
   const { median } = await library.summarise({ name: "rmse", type: "number", values: errors });
 

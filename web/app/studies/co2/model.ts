@@ -1,4 +1,4 @@
-import type { Fit } from "credence";
+import type { Fit, FitOptions, Table } from "credence";
 import { choiceField, defineSettings, type Library, numberField } from "../../kit/index.ts";
 import { type Co2, FEWEST_TRAINING_MONTHS, monthsOf } from "./data.ts";
 
@@ -35,8 +35,12 @@ export function trainingEnd(co2: Co2, { shift }: Model): number {
   return co2.trainCount + Math.min(max, Math.max(min, shift));
 }
 
-export function fitModel(library: Library, co2: Co2, model: Model): Promise<Fit> {
+/** The training months, the formula and the options. */
+export function problemOf(co2: Co2, model: Model): [Table, string, FitOptions] {
   const { priorVariance: variance, noiseVariance } = model;
   const train = monthsOf(co2, 0, trainingEnd(co2, model));
-  return library.fit(train, formulaOf(model), { family: "gaussian", prior: { variance }, noiseVariance });
+  return [train, formulaOf(model), { family: "gaussian", prior: { variance }, noiseVariance }];
 }
+
+export const fitModel = (library: Library, co2: Co2, model: Model): Promise<Fit> =>
+  library.fit(...problemOf(co2, model));

@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { Article, Notes, TaskStatus, useTask } from "../../kit/index.ts";
 import { type Iris, irisSource } from "../iris/data.ts";
 import { IrisData } from "../iris/model.tsx";
@@ -14,18 +15,26 @@ export default function Study() {
   const chosen = useTask(iris && ((library) => viewPrior(library, iris, variance)), [iris, variance]);
   const curve = useTask(iris && ((library) => traceCurve(library, iris)), [iris]);
   const details = useDetails(curve, (library, traced) => findDetails(library, iris as Iris, traced));
-
-  return (
-    <Article kicker="Study 1 · Comparing models" question={QUESTION}>
-      <Notes notes={settings.notes} />
-      <TaskStatus task={[data, curve, chosen, details]} />
-      {iris && curve.value && chosen.value && (
+  // A moved slider changes the settings first, and the findings only once the worker has answered.
+  const findings = useMemo(
+    () =>
+      iris &&
+      curve.value &&
+      chosen.value && (
         <>
           <Findings iris={iris} curve={curve.value} chosen={chosen.value} details={details.value} />
           <IrisData iris={iris} />
           <Next path="sampling">Use this model to predict, by importance sampling</Next>
         </>
-      )}
+      ),
+    [iris, curve.value, chosen.value, details.value],
+  );
+
+  return (
+    <Article kicker="Study 1 · Comparing models" question={QUESTION}>
+      <Notes notes={settings.notes} />
+      <TaskStatus task={[data, curve, chosen, details]} />
+      {findings}
     </Article>
   );
 }

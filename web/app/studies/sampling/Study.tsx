@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { Article, Notes, TaskStatus, useTask } from "../../kit/index.ts";
 import { type Iris, irisSource } from "../iris/data.ts";
 import { IrisData } from "../iris/model.tsx";
@@ -14,18 +15,25 @@ export default function Study() {
   const iris = data.value;
   const run = useTask(iris && ((library) => sample(library, iris, sampler)), [iris, ...Object.values(sampler)]);
   const details = useDetails(run, (library, result, report) => findDetails(library, iris as Iris, result, report));
-
-  return (
-    <Article kicker="Study 2 · Importance sampling" question={QUESTION}>
-      <Notes notes={settings.notes} />
-      <TaskStatus task={[data, run, details]} />
-      {iris && run.value && (
+  // A moved slider changes the settings first, and the findings only once the worker has answered.
+  const findings = useMemo(
+    () =>
+      iris &&
+      run.value && (
         <>
           <Findings iris={iris} run={run.value} details={details.value} />
           <IrisData iris={iris} />
           <Next path="co2">Forecast carbon dioxide with an exact posterior</Next>
         </>
-      )}
+      ),
+    [iris, run.value, details.value],
+  );
+
+  return (
+    <Article kicker="Study 2 · Importance sampling" question={QUESTION}>
+      <Notes notes={settings.notes} />
+      <TaskStatus task={[data, run, details]} />
+      {findings}
     </Article>
   );
 }

@@ -42,8 +42,8 @@ export interface Details {
 }
 
 export async function sample(library: Library, iris: Iris, sampler: Sampler): Promise<Run> {
-  const fit = await library.fit(iris.train, formulaOf(sampler), optionsOf(sampler));
-  const [{ mean, mcse }, score] = await Promise.all([library.predict(fit, iris.test), library.score(fit, iris.test)]);
+  const trial = await library.fitAndTest(iris.train, formulaOf(sampler), optionsOf(sampler), iris.test, [iris.test]);
+  const { mean, mcse } = trial.prediction;
   const flowers = iris.testSpecies.map((species, row) => {
     const [probability, error] = [mean[row] as number, mcse[row] as number];
     return {
@@ -56,7 +56,13 @@ export async function sample(library: Library, iris: Iris, sampler: Sampler): Pr
       couldFlip: Math.abs(probability - 0.5) <= FLIP_ERRORS * error,
     };
   });
-  return { sampler, diagnostics: fit.diagnostics, evidence: fit.evidence, flowers, score };
+  return {
+    sampler,
+    diagnostics: trial.diagnostics,
+    evidence: trial.evidence,
+    flowers,
+    score: trial.scores[0] as Score,
+  };
 }
 
 export async function findDetails(
