@@ -42,7 +42,8 @@ async function digests(library, { data, formula, options }, workers) {
   if (formula) {
     results.fit = await library.fit(data, formula, { ...options, workers });
     results.predict = await library.predict(results.fit, data.slice(0, 30), { workers });
-    if (data.length < 1000 || options.method === "nuts") results.loo = await library.loo(results.fit, data, { workers });
+    if (data.length < 1000 || options.method === "nuts")
+      results.loo = await library.loo(results.fit, data, { workers });
   } else results.forecast = await library.forecast(data, { ...options, workers });
 
   const exactly = (_, value) => {

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { serveSite } from "../../bin/server.mjs";
-import { chromiumPath, firefoxPath, launchChromium, launchFirefox, noChromium, noFirefox } from "../../scripts/lib/browsers.mjs";
+import {
+  chromiumPath,
+  firefoxPath,
+  launchChromium,
+  launchFirefox,
+  noChromium,
+  noFirefox,
+} from "../../scripts/lib/browsers.mjs";
 
 /** Like `test`, for a body that needs a program: skipped with the reason if it is absent, but a failure in CI. */
 export function testWith(program, reason, name, body) {
