@@ -16,7 +16,8 @@ function toDatasets(series: Series, colour: string, axis: Axis): Dataset[] {
   const { x, label } = series;
   const base = { type: "line", label, borderColor: colour, backgroundColor: colour } as const;
   const stroke = { ...base, pointRadius: 0, pointHoverRadius: 0, borderJoinStyle: "round" } as const;
-  const dots = { ...base, showLine: false, pointBorderWidth: 0, pointHoverRadius: 5 };
+  // Unclipped, or a mark at the very end of its axis would be cut in half.
+  const dots = { ...base, clip: false as const, showLine: false, pointBorderWidth: 0, pointHoverRadius: 5 };
   const curve = (y: Values) => pick(thinCurve(x, y, axis), x, y);
 
   switch (series.kind) {

@@ -31,7 +31,9 @@ export function legendOf(spec: ChartSpec, palette: Palette): [label: string, swa
   const entries = new Map<string, Swatch[]>();
   spec.series.forEach((series, index) => {
     if (series.x.length === 0) return;
-    const swatch = { ...markOf(series), colour: colourOf(series, index, palette) };
+    // Points are faint because they are many; one alone could not be seen.
+    const key = series.kind === "points" ? { ...series, opacity: Math.max(0.7, series.opacity ?? 1) } : series;
+    const swatch = { ...markOf(series), colour: colourOf(key, index, palette) };
     entries.set(series.label, [...(entries.get(series.label) ?? []), swatch]);
   });
   return [...entries];
