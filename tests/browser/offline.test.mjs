@@ -94,6 +94,11 @@ browserTest(
     assert.equal(await versionOf(page), "old");
 
     await other.close();
+    await page.evaluate(() => addEventListener("beforeunload", (event) => event.preventDefault(), { once: true }));
+    await page.getByRole("button", { name: "Reload" }).click();
+    await page.getByText("Some of your work is not saved").waitFor();
+    assert.equal(await page.evaluate(async () => (await navigator.serviceWorker.ready).waiting.state), "installed");
+
     await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Reload" }).click()]);
     await settled(page);
     assert.equal(await versionOf(page), "new");

@@ -3,8 +3,10 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { DataTable } from "../kit/DataTable.tsx";
 import { download, downloadCsv, fileStem } from "../kit/download.ts";
 import { significant } from "../kit/format.ts";
+import { ErrorMessage } from "../kit/messages.tsx";
 import { useIsStatic } from "../kit/static.ts";
 import { theme } from "../shell/theme.ts";
+import { useAction } from "../worker/task.ts";
 import { chartImage, FULL_WIDTH } from "./image.ts";
 import { LiveChart, type Span } from "./LiveChart.tsx";
 import { legendOf } from "./legend.ts";
@@ -59,8 +61,10 @@ function saveCsv(title: string, spec: ChartSpec): Promise<void> {
   return downloadCsv(title, Object.fromEntries(cells));
 }
 
-function savePng(title: string, spec: ChartSpec): void {
-  chartImage(spec, title).toBlob((blob) => blob && download(`${fileStem(title)}.png`, blob));
+async function savePng(title: string, spec: ChartSpec): Promise<void> {
+  const image = await new Promise<Blob | null>((resolve) => chartImage(spec, title).toBlob(resolve));
+  if (!image) throw new Error("The browser could not make the image.");
+  download(`${fileStem(title)}.png`, image);
 }
 
 function zoomed(spec: ChartSpec, span: Span | undefined): ChartSpec {
@@ -75,6 +79,7 @@ function LiveFigure({ title, spec: whole, children }: Props) {
   useEffect(() => setSpan(undefined), [whole.x.min, whole.x.max, whole.x.title]);
   const spec = useMemo(() => zoomed(whole, span), [whole, span]);
   const palette = PALETTES[theme.value];
+  const saving = useAction<void>();
   const tool = (label: string, onClick: () => void, expanded?: boolean) => (
     <button type="button" class="quiet" aria-label={`${label}: ${title}`} aria-expanded={expanded} onClick={onClick}>
       {label}
@@ -88,9 +93,10 @@ function LiveFigure({ title, spec: whole, children }: Props) {
         <div class="tools">
           {span && tool("Reset zoom", () => setSpan(undefined))}
           {tool("Numbers", () => setShowsNumbers(!showsNumbers), showsNumbers)}
-          {tool("CSV", () => saveCsv(title, spec))}
-          {tool("PNG", () => savePng(title, spec))}
+          {tool("CSV", () => saving.run(() => saveCsv(title, spec)))}
+          {tool("PNG", () => saving.run(() => savePng(title, spec)))}
         </div>
+        <ErrorMessage error={saving.error} />
       </div>
       <Legend spec={spec} palette={palette} />
       <LiveChart spec={spec} palette={palette} description={describe({ title, spec })} onZoom={setSpan} />

@@ -38,12 +38,21 @@ type AnyTask = Pick<Task<unknown>, "value" | "error" | "progress" | "busy" | "ca
 /** Failures that the same request might not meet a second time. */
 const PASSING = new Set(["wasm-unavailable", "worker-failed", "download-failed"]);
 
+interface StatusProps {
+  task: AnyTask | AnyTask[];
+  /** Whether the last result stays in view after a failure. */
+  keepsResult?: boolean;
+}
+
+const PREVIOUS = " What you see is the previous result.";
+
 /** Progress with Cancel while a task is slow; afterwards, why it gave no result. */
-export function TaskStatus({ task: given }: { task: AnyTask | AnyTask[] }) {
+export function TaskStatus({ task: given, keepsResult }: StatusProps) {
   const tasks = [given].flat();
   const task = tasks.find(({ progress }) => progress) ?? tasks.find(({ error }) => error) ?? (tasks[0] as AnyTask);
   const { progress, error } = task;
   const busy = tasks.some((each) => each.busy);
+  const previous = task.value === undefined ? "" : PREVIOUS;
   const cancel = () => {
     for (const each of tasks) each.cancel();
   };
@@ -69,14 +78,17 @@ export function TaskStatus({ task: given }: { task: AnyTask | AnyTask[] }) {
       )}
       {!progress && error?.code === "cancelled" && (
         <div class="cancelled toast" role="status">
-          <span>Cancelled.{task.value !== undefined && " What you see is the previous result."}</span>
+          <span>Cancelled.{previous}</span>
           <button type="button" onClick={retry}>
             Run again
           </button>
         </div>
       )}
       {!progress && error && error.code !== "cancelled" && (
-        <ErrorMessage error={error} onRetry={PASSING.has(error.code) ? retry : undefined} />
+        <ErrorMessage
+          error={{ message: error.message + (keepsResult ? previous : "") }}
+          onRetry={PASSING.has(error.code) ? retry : undefined}
+        />
       )}
     </div>
   );

@@ -16,15 +16,20 @@ async function register(onReady: () => void, onUpdate: (waiting: ServiceWorker) 
   if (serviceWorker.controller) onReady();
 }
 
-/** Reloads into the new version, unless another tab is open. */
-function switchTo(waiting: ServiceWorker, onRefused: () => void): void {
+/** Reloads into the new version, unless work is unsaved or another tab is open. */
+function switchTo(waiting: ServiceWorker, onRefused: (reason: string) => void): void {
+  // Asked first: a reader who stayed at the browser's own warning would be left on a version whose files are gone.
+  if (!dispatchEvent(new Event("beforeunload", { cancelable: true }))) {
+    onRefused("Some of your work is not saved. Download it first.");
+    return;
+  }
   if (waiting.state !== "installed") {
     location.reload();
     return;
   }
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data: isAlone }) => {
-    if (!isAlone) onRefused();
+    if (!isAlone) onRefused("Close Credence’s other tabs first.");
   };
   waiting.addEventListener("statechange", () => waiting.state === "activated" && location.reload());
   waiting.postMessage("take over", [port2]);
@@ -34,7 +39,7 @@ function switchTo(waiting: ServiceWorker, onRefused: () => void): void {
 export function Offline({ after }: { after: Promise<unknown> }) {
   const [isReady, setReady] = useState(false);
   const [waiting, setWaiting] = useState<ServiceWorker>();
-  const [isRefused, setRefused] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
   useEffect(() => {
     // Where service workers are not allowed, such as over plain HTTP, the page still works online.
     const start = () => register(() => setReady(true), setWaiting).catch(() => {});
@@ -46,11 +51,11 @@ export function Offline({ after }: { after: Promise<unknown> }) {
       {isReady && " It now works offline too."}
       {waiting && (
         <div class="toast" role="status">
-          <span>{isRefused ? "Close Credence’s other tabs first." : "A new version of Credence is ready."}</span>
+          <span>{refusal ?? "A new version of Credence is ready."}</span>
           <button type="button" class="quiet" onClick={() => setWaiting(undefined)}>
             Later
           </button>
-          <button type="button" onClick={() => switchTo(waiting, () => setRefused(true))}>
+          <button type="button" onClick={() => switchTo(waiting, setRefusal)}>
             Reload
           </button>
         </div>

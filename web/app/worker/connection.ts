@@ -1,11 +1,14 @@
 import { proxy, type Remote, wrap } from "comlink";
-import type { Progress } from "credence";
-import { type Handle, isWorthKeeping, mapArguments, type Reply, type WorkerApi } from "./protocol.ts";
+import type { Progress, Table } from "credence";
+import { type Handle, isTable, isWorthKeeping, mapArguments, type Reply, type WorkerApi } from "./protocol.ts";
 
 interface Listeners {
   onProgress(id: number, progress: Progress): void;
   onCrash(): void;
 }
+
+/** Copying more cells than this in one message would freeze the page. */
+const MOST_CELLS = 1_000_000;
 
 let lastId = 0;
 export const nextId = (): number => ++lastId;
@@ -16,20 +19,26 @@ export class Connection {
   readonly #remote: Remote<WorkerApi> = wrap<WorkerApi>(this.#worker);
   readonly #handles = new WeakMap<object, number>();
   readonly #unused = new FinalizationRegistry<number>((handle) => this.#remote.release(handle));
+  readonly #onCrash: () => void;
+  /** Every call waits for it, which keeps the calls in order. */
+  #sending: Promise<unknown> = Promise.resolve();
 
   constructor({ onProgress, onCrash }: Listeners) {
+    this.#onCrash = onCrash;
     this.#worker.addEventListener("error", onCrash);
     this.#remote.watchProgress(proxy(onProgress));
   }
 
   async call(id: number, name: string, args: unknown[]): Promise<Reply> {
-    const reply = await this.#remote.call({ id, name, args: mapArguments(args, (value) => this.#pack(value)) });
+    const packed = mapArguments(args, (value) => this.#pack(value));
+    await this.#sending;
+    const reply = await this.#remote.call({ id, name, args: packed });
     if (!reply.error && isWorthKeeping(reply.value)) this.#remember(reply.value, id);
     return reply;
   }
 
   cancel(id: number): void {
-    this.#remote.cancel(id);
+    this.#sending.then(() => this.#remote.cancel(id));
   }
 
   close(): void {
@@ -38,8 +47,18 @@ export class Connection {
 
   #pack(value: unknown): unknown {
     if (!isWorthKeeping(value)) return value;
-    const handle = this.#handles.get(value);
-    return (handle ? { handle } : { handle: this.#remember(value, nextId()), value }) satisfies Handle;
+    const known = this.#handles.get(value);
+    if (known) return { handle: known } satisfies Handle;
+    const handle = this.#remember(value, nextId());
+    if (!isTable(value) || value.rowCount * value.columns.length <= MOST_CELLS)
+      return { handle, value } satisfies Handle;
+    this.#sending = this.#sending.then(() => this.#sendInPieces(handle, value)).catch(this.#onCrash);
+    return { handle } satisfies Handle;
+  }
+
+  async #sendInPieces(handle: number, table: Table): Promise<void> {
+    await this.#remote.keep(handle, { ...table, columns: [] });
+    for (const column of table.columns) await this.#remote.addColumn(handle, column);
   }
 
   #remember(value: object, handle: number): number {

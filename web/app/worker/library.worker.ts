@@ -1,7 +1,7 @@
 import { expose, transfer } from "comlink";
 import { type Control, CredenceError, type Progress, type Table } from "credence";
 import * as exported from "./functions.ts";
-import { type Handle, hasKey, isWorthKeeping, mapArguments, type Reply, type WorkerApi } from "./protocol.ts";
+import { type Handle, hasKey, isTable, isWorthKeeping, mapArguments, type Reply, type WorkerApi } from "./protocol.ts";
 
 const PROGRESS_INTERVAL_MS = 60;
 
@@ -33,8 +33,8 @@ function controlFor(id: number): Control {
 
 /** The page's copy of a table is made here and handed over, so that even a huge one costs the page no time. */
 function replyWith(value: unknown): Reply {
-  if (!hasKey(value, "rowCount") || !("columns" in value)) return { value };
-  const columns = (value as Table).columns.map((column) => ({ ...column, values: column.values.slice() }));
+  if (!isTable(value)) return { value };
+  const columns = value.columns.map((column) => ({ ...column, values: column.values.slice() }));
   const buffers = columns.map(({ values }) => values.buffer);
   return transfer({ value: { ...value, columns } }, buffers);
 }
@@ -56,6 +56,8 @@ expose({
     }
   },
   cancel: (id) => running.get(id)?.abort(),
+  keep: (handle, table) => void kept.set(handle, table),
+  addColumn: (handle, column) => void (kept.get(handle) as Table).columns.push(column),
   release: (handle) => kept.delete(handle),
   watchProgress(listener) {
     reportProgress = listener;

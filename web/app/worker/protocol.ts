@@ -1,4 +1,4 @@
-import type { Note, Progress } from "credence";
+import type { Column, Note, Progress, Table } from "credence";
 
 /** Stands for a table or a fit that the worker keeps. `value` travels only the first time. */
 export interface Handle {
@@ -18,6 +18,9 @@ export type Reply = { value: unknown; error?: undefined } | { error: Note };
 export interface WorkerApi {
   call(request: Request): Promise<Reply>;
   cancel(id: number): void;
+  /** Receives a large table in pieces: first without columns, then each of them. */
+  keep(handle: number, table: Table): void;
+  addColumn(handle: number, column: Column): void;
   release(handle: number): void;
   watchProgress(listener: (id: number, progress: Progress) => void): void;
 }
@@ -25,9 +28,11 @@ export interface WorkerApi {
 export const hasKey = (value: unknown, key: string): value is object =>
   typeof value === "object" && value !== null && key in value;
 
+export const isTable = (value: unknown): value is Table => hasKey(value, "rowCount") && "columns" in value;
+
 /** Tables and fits can be large, and are passed to call after call. */
 export const isWorthKeeping = (value: unknown): value is object =>
-  (hasKey(value, "rowCount") && "columns" in value) || (hasKey(value, "state") && "parameters" in value);
+  isTable(value) || (hasKey(value, "state") && "parameters" in value);
 
 /** Visits each argument, and each entry of a list such as `compare`'s fits. */
 export function mapArguments(args: unknown[], visit: (value: unknown) => unknown): unknown[] {

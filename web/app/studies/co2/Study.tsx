@@ -43,7 +43,7 @@ export default function Study() {
   return (
     <Article kicker="Study 3 · Bayesian linear regression" question={QUESTION}>
       <Notes notes={settings.notes} />
-      <TaskStatus task={[data, forecast, details]} />
+      <TaskStatus task={[data, forecast, details]} keepsResult />
       {findings}
     </Article>
   );

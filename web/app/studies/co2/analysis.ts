@@ -4,7 +4,7 @@ import { type Co2, monthsOf, unscale } from "./data.ts";
 import { fitModel, type Model, problemOf, settings, shiftRange } from "./model.ts";
 
 /** The probability within 3 sd of a Gaussian's mean. */
-export const THREE_SD = 0.9973002039367398;
+const THREE_SD = 0.9973002039367398;
 const SWING_STEP_MONTHS = 4;
 
 /** A score with its RMSE in ppm. Its log density stays in standardised units, as the course reports it. */

@@ -33,7 +33,7 @@ export default function Study() {
   return (
     <Article kicker="Study 1 · Comparing models" question={QUESTION}>
       <Notes notes={settings.notes} />
-      <TaskStatus task={[data, curve, chosen, details]} />
+      <TaskStatus task={[data, curve, chosen, details]} keepsResult />
       {findings}
     </Article>
   );

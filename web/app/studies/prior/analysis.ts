@@ -6,7 +6,7 @@ import { best, evenSteps, logSteps, matrixColumn, tableOf } from "../shared/colu
 
 export const settings = defineSettings("prior", { variance: numberField(1, 0.01, 100) });
 
-export const CANDIDATES = [0.5, 1, 2];
+const CANDIDATES = [0.5, 1, 2];
 export const CHECK_DRAWS = 40_000;
 export const PRIOR_CURVES = 30;
 const CURVE_POINTS = 41;

@@ -32,7 +32,7 @@ export default function Study() {
   return (
     <Article kicker="Study 2 · Importance sampling" question={QUESTION}>
       <Notes notes={settings.notes} />
-      <TaskStatus task={[data, run, details]} />
+      <TaskStatus task={[data, run, details]} keepsResult />
       {findings}
     </Article>
   );

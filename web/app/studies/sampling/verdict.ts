@@ -6,7 +6,8 @@ const FEWEST_USABLE = 50;
 
 export const effective = ({ diagnostics }: Run): number => diagnostics.ess ?? 0;
 
-export const effectiveText = (run: Run): string => format.count(Number(effective(run).toPrecision(2)));
+/** Rounded down, like the count in the library's own warning. */
+export const effectiveText = (run: Run): string => format.count(Number(Math.floor(effective(run)).toPrecision(2)));
 
 export function isHeavyTailed({ diagnostics: { paretoK = 0, paretoKLimit = 0.7 } }: Run): boolean {
   return !(paretoK <= paretoKLimit);
