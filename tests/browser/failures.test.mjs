@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { browserTest } from "../support/browser.mjs";
 import { range } from "../support/examples.mjs";
-import { open, textOf } from "./support/page.mjs";
+import { open, settled, textOf } from "./support/page.mjs";
 import * as user from "./workbench.mjs";
 
 /** The page's worker fails as soon as it is next asked for anything. */
@@ -37,27 +37,25 @@ browserTest("a figure that cannot be exported says why", async ({ page, url }) =
 browserTest("a new worker gets a large table back a column at a time", async ({ page, url }) => {
   const noise = range(18).map((j) => `z${j}`);
   const rows = range(60_000).map((i) => [3 * (i % 7) + (i % 2), i % 7, ...noise.map((_, j) => (i * j) % 5)]);
-  await user.openModel(page, url, "large.csv", [["y", "x", ...noise], ...rows].join("\n"), "y ~ z1");
-  await page.evaluate(() => {
+  await page.addInitScript(() => {
     const { postMessage } = Worker.prototype;
     const bytesIn = (value) =>
       value?.byteLength ??
       (typeof value === "object" && value ? Object.values(value).reduce((sum, part) => sum + bytesIn(part), 0) : 0);
     window.sizes = [];
     Worker.prototype.postMessage = function (message, ...rest) {
+      window.worker = this;
       window.sizes.push(bytesIn(message));
       postMessage.call(this, message, ...rest);
     };
   });
-  // Stands for a wasm call that never yields.
-  await page.workers()[0].evaluate(() => {
-    self.addEventListener("message", () => {
-      while (performance.now() > 0);
-    });
+  await user.openModel(page, url, "large.csv", [["y", "x", ...noise], ...rows].join("\n"), "y ~ z1");
+  await settled(page);
+  await page.evaluate(() => {
+    window.worker.dispatchEvent(new Event("error"));
+    window.sizes = [];
   });
   await user.typeFormula(page, "y ~ x");
-  await user.button(page, "Cancel").first().click();
-  await user.button(page, "Run again").first().click();
   await user.fitted(page, "y ~ x");
 
   const slope = (await user.tableRows(page, "Coefficients")).find(([name]) => name === "x")[1];

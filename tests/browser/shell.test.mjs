@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { browserTest } from "../support/browser.mjs";
-import { assertAccessible, assertNear, open, rowsOf, settled, siteFolder, textOf } from "./support/page.mjs";
+import { assertAccessible, assertNear, jamWorker, open, rowsOf, settled, siteFolder, textOf } from "./support/page.mjs";
 
 const LOOKS = [
   { colorScheme: "light", viewport: { width: 1280, height: 900 } },
@@ -93,12 +93,7 @@ browserTest("a figure gives its numbers as a table, a CSV file and a PNG image",
 browserTest("Cancel works while the worker is stuck, and the last result stays", async ({ page, url }) => {
   await open(page, `${url}#/co2`);
   const before = await textOf(page, ".answer");
-  // Stands for a wasm call that never yields.
-  await page.workers()[0].evaluate(() => {
-    self.addEventListener("message", () => {
-      while (performance.now() > 0);
-    });
-  });
+  await jamWorker(page);
   await page.getByRole("slider", { name: "Degree" }).fill("2");
   await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByText("What you see is the previous result").waitFor();

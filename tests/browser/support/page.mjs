@@ -43,6 +43,14 @@ export async function slide(page, label, position) {
   await settled(page);
 }
 
+/** Stands for a wasm call that never yields: the page's worker hangs before its next reply. */
+export const jamWorker = (page) =>
+  page.workers()[0].evaluate(() => {
+    self.postMessage = () => {
+      while (performance.now() > 0);
+    };
+  });
+
 export function assertNear(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
 }
