@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { check, checkPrior, effect, fit, predict, score } from "credence";
+import { check, checkPrior, effect, fit, predict, score, typicalCase } from "credence";
 import { codesOf, logistic, mean, near, randomSource, range, refuses, sum } from "../support/examples.mjs";
 
 function simulated(count, seed, observe) {
@@ -157,4 +157,32 @@ test("an effect says why it has a gap", async () => {
   const holed = trial.filter(({ g, dose }) => !(g === "c" && dose === 10));
   const got = await effect(await fit(holed, "y ~ g * factor(dose)"), holed, "g");
   assert.deepEqual([[...got.mean].map(Number.isNaN), codesOf(got)], [[false, false, true], ["gap"]]);
+});
+
+test("predictors that fix one another are held as in a real row", async () => {
+  const random = randomSource(5);
+  const rooms = Array.from({ length: 60 }, () => {
+    const [wall, roof, glass] = [random.uniform() ** 3, random.uniform() ** 3, random.uniform()];
+    return { wall, roof, surface: wall + roof, glass, heat: wall + 2 * glass + 0.1 * random.normal() };
+  });
+  const model = await fit(rooms, "heat ~ wall + roof + surface + glass");
+  const [wall, roof, surface] = (await typicalCase(model, rooms)).columns.map(({ values }) => values[0]);
+  assert.ok(rooms.some((room) => room.wall === wall && room.roof === roof && room.surface === surface));
+
+  const free = await effect(model, rooms, "glass");
+  assert.deepEqual([free.mean.every(Number.isFinite), free.notes], [true, []]);
+  assert.deepEqual(
+    free.heldAt.map(({ value }) => value),
+    [wall, roof, surface],
+  );
+  assert.match((await effect(model, rooms, "roof")).notes[0].message, /roof is fixed by the other predictors/);
+});
+
+test("an effect's points are moved to the held offset", async () => {
+  const claims = { x: [1, 2, 3, 4, 5], years: [1, 4, 2, 8, 0.5], y: [3, 8, 6, 40, 0] };
+  const moved = async (formula, family) => (await effect(await fit(claims, formula, { family }), claims, "x")).points.y;
+  for (const [row, y] of (await moved("y ~ x + offset(log(years))", "poisson")).entries())
+    assert.ok(Math.abs(y - [6, 4, 6, 10, 0][row]) < 1e-9);
+  for (const [row, y] of (await moved("y ~ x + offset(years)", "gaussian")).entries())
+    assert.ok(Math.abs(y - [4, 6, 6, 34, 1.5][row]) < 1e-9);
 });

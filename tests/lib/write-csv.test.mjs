@@ -39,5 +39,5 @@ test("a row with nothing in it keeps its place", async () => {
 
 test("row objects may leave cells out, but columns must be equally long", () => {
   assert.deepEqual(linesOf([{ a: 1 }, { b: 2 }]), ['"a","b"', "1,", ",2"]);
-  assert.throws(() => writeCsv({ a: [1], b: [1, 2] }), { code: "invalid-data", message: /"b" has 2 rows/ });
+  assert.throws(() => writeCsv({ a: [1], b: [1, 2] }), { code: "invalid-data", message: /"b" has 2 values/ });
 });

@@ -37,6 +37,13 @@ void requireValidIndices(const Value& category, const std::string& name) {
 void refuseStrayCells(const FrameColumn& column) {
   if (column.type != "category" || column.strayCells.empty()) return;
   const std::string cell = rowName(column.strayCells[0].row) + " holds the text " + inQuotes(column.strayCells[0].text);
+  if (!column.awaits.empty()) {
+    throw Error("stray-cell",
+                "Column " + inQuotes(column.name) + " is ambiguous: " + cell +
+                    (column.awaits == "decimal" ? ", whose mark could be a decimal one or stand between thousands"
+                                                : ", which could be day first or month first") +
+                    ". Choose one when the file is read (" + column.awaits + ").");
+  }
   const std::string found =
       column.strayFrom.empty()
           ? " looks like numbers or dates but was kept as text: " + cell + ". Say how to read it, or convert it"

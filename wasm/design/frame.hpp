@@ -28,8 +28,10 @@ struct FrameColumn {
   /// Copies the column's values to `target`. They stay with the caller until then, so a large table is copied once.
   std::function<void(double* target)> read;
   std::vector<StrayCell> strayCells;
-  /// The type it would have without them; empty if all its cells are text that could be read in more than one way.
+  /// The type it would have without them; empty if all its cells are text.
   std::string strayFrom;
+  /// "dateOrder" or "decimal", if it is text only because it can be read in two ways.
+  std::string awaits;
 };
 
 /// The user's table, as the design sees it.

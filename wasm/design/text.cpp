@@ -102,13 +102,16 @@ std::optional<double> parseNumber(const std::string& text) {
 
 std::optional<double> parseDate(const std::string& text) {
   std::string shape = text;
-  std::ranges::replace_if(shape, [](char letter) { return letter >= '0' && letter <= '9'; }, '0');
-  if (shape != "0000-00-00") return std::nullopt;
+  std::ranges::replace_if(
+      shape, [](char letter) { return letter >= '0' && letter <= '9'; }, '0');
+  const bool hasClock = shape == "0000-00-00T00:00:00.000Z" || shape == "0000-00-00T00:00:00Z";
+  if (shape != "0000-00" && shape != "0000-00-00" && !hasClock) return std::nullopt;
   const auto part = [&](std::size_t from) { return static_cast<unsigned>(std::strtod(&text[from], nullptr)); };
   const std::chrono::year_month_day date{std::chrono::year{static_cast<int>(part(0))}, std::chrono::month{part(5)},
-                                         std::chrono::day{part(8)}};
+                                         std::chrono::day{shape.size() > 7 ? part(8) : 1}};
   if (!date.ok()) return std::nullopt;
-  return std::chrono::sys_days{date}.time_since_epoch().count();
+  const double seconds = hasClock ? (3600.0 * part(11)) + (60.0 * part(14)) + std::strtod(&text[17], nullptr) : 0;
+  return std::chrono::sys_days{date}.time_since_epoch().count() + (seconds / 86'400);
 }
 
 std::optional<std::string> nearest(const std::string& name, const std::vector<std::string>& candidates) {

@@ -1,6 +1,7 @@
 #include "diagnostics/effect.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "design/evaluator.hpp"
 #include "design/histogram.hpp"
@@ -53,7 +54,42 @@ double typicalValue(const GridColumn& column) {
   return static_cast<double>(std::ranges::max_element(counts) - counts.begin());
 }
 
+/// The row nearest to the typical values. A number's distance is in spreads, and another level counts as one.
+Index centralRow(const EffectInput& input) {
+  Vector distance = Vector::Zero(input.table.rowCount);
+  for (const Predictor& predictor : input.predictors) {
+    const GridColumn column = readPredictor(input.table, predictor);
+    const double typical = typicalValue(column);
+    const double spread = spreadAbout(knownValues(column), typical, 0);
+    for (Index row = 0; row < distance.size(); ++row) {
+      const double gap = std::abs(column.values[row] - typical);
+      if (!std::isfinite(gap)) {
+        distance[row] = std::numeric_limits<double>::infinity();
+      } else if (gap > 0) {
+        distance[row] += column.levels ? 1 : gap / spread;
+      }
+    }
+  }
+  return std::ranges::min_element(distance) - distance.begin();
+}
+
 }  // namespace
+
+std::vector<GridColumn> typicalCase(const EffectInput& input) {
+  const Index row = input.atCentralRow ? centralRow(input) : 0;
+  std::vector<GridColumn> columns;
+  for (const Predictor& predictor : input.predictors) {
+    GridColumn& column = columns.emplace_back(readPredictor(input.table, predictor));
+    const double value = input.atCentralRow ? column.values[row] : typicalValue(column);
+    column.values = Vector::Constant(1, value);
+  }
+  return columns;
+}
+
+Vector movePoints(const MovedPointsInput& input) {
+  if (input.isCount) return input.observed.cwiseProduct(input.to.cwiseQuotient(input.from));
+  return input.observed + input.to - input.from;
+}
 
 EffectGrid effectGrid(const EffectInput& input) {
   const auto chosen = std::ranges::find(input.predictors, input.column, &Predictor::name);
@@ -65,10 +101,11 @@ EffectGrid effectGrid(const EffectInput& input) {
   }
   EffectGrid grid{.varied = readPredictor(input.table, *chosen)};
   grid.positions = std::exchange(grid.varied.values, gridOver(grid.varied));
-  for (const Predictor& predictor : input.predictors) {
-    if (predictor.name == input.column) continue;
-    GridColumn& column = grid.held.emplace_back(readPredictor(input.table, predictor));
-    column.values = Vector::Constant(grid.varied.values.size(), typicalValue(column));
+  for (GridColumn& column : typicalCase(input)) {
+    if (column.name == input.column) continue;
+    const double value = column.values[0];
+    column.values = Vector::Constant(grid.varied.values.size(), value);
+    grid.held.push_back(std::move(column));
   }
   return grid;
 }

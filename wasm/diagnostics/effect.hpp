@@ -13,11 +13,14 @@ struct EffectInput {
   Frame table;
   std::vector<Predictor> predictors;
   std::string column;
+  /// Holds the others as they are in the table's most central row, in place of medians that may never occur together.
+  bool atCentralRow = false;
 
   void fields(auto&& field) {
     field("table", table);
     field("predictors", predictors);
     field("column", column);
+    field("atCentralRow", atCentralRow);
   }
 };
 
@@ -52,5 +55,26 @@ struct EffectGrid {
 };
 
 EffectGrid effectGrid(const EffectInput& input);
+
+/// One row with every predictor held. `column` is ignored.
+std::vector<GridColumn> typicalCase(const EffectInput& input);
+
+struct MovedPointsInput {
+  Vector observed;
+  /// Each row's expected response at its own offset, and at the common one.
+  Vector from;
+  Vector to;
+  bool isCount = false;
+
+  void fields(auto&& field) {
+    field("observed", observed);
+    field("from", from);
+    field("to", to);
+    field("isCount", isCount);
+  }
+};
+
+/// What each row would have shown at a common offset: a count is scaled, and a measurement shifted.
+Vector movePoints(const MovedPointsInput& input);
 
 }  // namespace credence

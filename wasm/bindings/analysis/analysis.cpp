@@ -16,9 +16,11 @@ EMSCRIPTEN_BINDINGS(analysis) {
   addCall("compareModels", compareModels);
   addCall("effectGrid", effectGrid);
   addCall("judgeSensitivity", judgeSensitivity);
+  addCall("movePoints", movePoints);
   addCall("priorOverlay", priorOverlay);
   addCall("summarise", summarise);
   addCall("thinRows", thinRows);
+  addCall("typicalCase", typicalCase);
 }
 
 }  // namespace credence::bindings

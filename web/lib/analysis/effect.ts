@@ -1,14 +1,14 @@
+import { outlineFormula } from "../data/formula.ts";
 import { selectRows } from "../data/select-rows.ts";
-import { toTable } from "../data/to-table.ts";
 import { evaluate, predict } from "../regression/predict.ts";
-import { stateOf } from "../regression/state.ts";
 import { run } from "../runtime/run.ts";
 import type { Effect } from "../types/analysis.ts";
 import type { Note } from "../types/common.ts";
 import type { Fit } from "../types/fit.ts";
-import type { PredictOptions } from "../types/posterior.ts";
+import type { Evaluation, Prediction, PredictOptions } from "../types/posterior.ts";
 import type { Column, Data, Table } from "../types/table.ts";
-import { sampleRows, usedRows } from "./rows.ts";
+import { usedRows } from "./rows.ts";
+import { findTypical } from "./typical.ts";
 
 const DRAWN_POINTS = 1000;
 
@@ -23,26 +23,54 @@ function heldValue({ name, values, levels }: Column): Effect["heldAt"][number] {
   return { column: name, value: levels?.[value] ?? value };
 }
 
-async function observedPoints(fit: Fit, sample: Table, positions: Float64Array, options: PredictOptions) {
+/** The observations as they would be with the offsets' columns held too, so that they lie about the curve. */
+async function atHeldOffsets(fit: Fit, rows: Table, held: Column[], own: Evaluation): Promise<Float64Array> {
+  if (fit.offsets.length === 0 || fit.family === "bernoulli" || fit.family === "binomial") return own.observed;
+  const { offsets } = await outlineFormula(
+    fit.formula,
+    rows.columns.map(({ name }) => name),
+  );
+  const inOffsets = new Set(offsets.flatMap(({ columns }) => columns));
+  const columns = rows.columns.map((column) => {
+    const common = inOffsets.has(column.name) && held.find(({ name }) => name === column.name);
+    return common ? { ...common, values: new Float64Array(rows.rowCount).fill(common.values[0] as number) } : column;
+  });
+  const { mean: to } = await predict(fit, { ...rows, columns });
+  return run("analysis", "movePoints", {
+    observed: own.observed,
+    from: own.mean,
+    to,
+    isCount: fit.family !== "gaussian",
+  });
+}
+
+async function observedPoints(fit: Fit, sample: Table, { positions, held }: EffectGrid, options: PredictOptions) {
   const rows = await usedRows([], sample, DRAWN_POINTS);
-  const { observed } = await evaluate(fit, selectRows(sample, rows), options);
+  const drawn = selectRows(sample, rows);
+  const observed = await atHeldOffsets(fit, drawn, held, await evaluate(fit, drawn, options));
   const x = rows.map((row) => positions[row] as number);
   const isKnown = (_: number, i: number) => !Number.isNaN(x[i]) && !Number.isNaN(observed[i]);
   return { x: x.filter(isKnown), y: observed.filter(isKnown) };
 }
 
-/** The expected response along one predictor, with the others at their medians or commonest levels. */
-export async function effect(fit: Fit, data: Data, column: string, options: PredictOptions = {}): Promise<Effect> {
-  stateOf(fit);
-  const table = toTable(data);
-  const sample = selectRows(table, await sampleRows(fit, table));
-  const input = { table: sample, predictors: fit.predictors, column: String(column) };
-  const { varied, held, positions } = await run<EffectGrid>("analysis", "effectGrid", input);
-  const curve = await predict(fit, { rowCount: varied.values.length, columns: [varied, ...held], notes: [] }, options);
-  const notes: Note[] = curve.skipped.map(({ reason }) => ({
+function gapNotes(column: string, { mean, skipped, notes }: Prediction): Note[] {
+  const isTied = notes.some(({ code }) => code === "outside-the-data") && mean.filter(Number.isFinite).length <= 1;
+  if (isTied) {
+    const message = `In these data ${column} is fixed by the other predictors, so it cannot move alone. Leave one of them out to see its effect.`;
+    return [{ code: "gap", message }];
+  }
+  return skipped.map(({ reason }) => ({
     code: "gap",
     message: `Part of the effect of ${column} is left empty: ${reason}.`,
   }));
+}
+
+/** The expected response along one predictor, with the others as in `typicalCase`. */
+export async function effect(fit: Fit, data: Data, column: string, options: PredictOptions = {}): Promise<Effect> {
+  const { input } = await findTypical(fit, data);
+  const grid = await run<EffectGrid>("analysis", "effectGrid", { ...input, column: String(column) });
+  const { varied, held } = grid;
+  const curve = await predict(fit, { rowCount: varied.values.length, columns: [varied, ...held], notes: [] }, options);
   return {
     column,
     type: varied.type,
@@ -52,7 +80,7 @@ export async function effect(fit: Fit, data: Data, column: string, options: Pred
     lower: curve.meanLower,
     upper: curve.meanUpper,
     heldAt: held.map(heldValue),
-    points: await observedPoints(fit, sample, positions, options),
-    notes,
+    points: await observedPoints(fit, input.table, grid, options),
+    notes: gapNotes(column, curve),
   };
 }

@@ -38,7 +38,13 @@ function checked(table: Table): Table {
   return table;
 }
 
-function fromRows(rows: readonly unknown[]): Table {
+/** A column of cells that has not been given a type. */
+export interface Cells {
+  name: string;
+  cells: ArrayLike<unknown>;
+}
+
+function fromRows(rows: readonly unknown[]): Cells[] {
   const cellsOf = new Map<string, unknown[]>();
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
@@ -52,30 +58,44 @@ function fromRows(rows: readonly unknown[]): Table {
       cells[i] = row[name];
     }
   }
-  return { rowCount: rows.length, columns: Array.from(cellsOf, ([name, cells]) => toColumn(name, cells)), notes: [] };
+  return Array.from(cellsOf, ([name, cells]) => ({ name, cells }));
 }
 
-function fromArrays(arrays: Record<string, unknown>): Table {
+function fromArrays(arrays: Record<string, unknown>): Cells[] {
   const columns = Object.entries(arrays).map(([name, cells]) => {
     if (!isObject(cells) || typeof cells.length !== "number") {
       refuse(`Column "${name}" must be an array. For a single row, pass [{ ${name}: … }].`);
     }
-    return toColumn(name, cells as unknown as ArrayLike<unknown>);
+    return { name, cells: cells as unknown as ArrayLike<unknown> };
   });
   const [first] = columns;
-  const rowCount = first?.values.length ?? 0;
-  const ragged = columns.find((column) => column.values.length !== rowCount);
+  const ragged = columns.find(({ cells }) => cells.length !== first?.cells.length);
   if (ragged)
-    refuse(`Column "${ragged.name}" has ${ragged.values.length} values, but "${first?.name}" has ${rowCount}.`);
-  return { rowCount, columns, notes: [] };
+    refuse(
+      `Column "${ragged.name}" has ${ragged.cells.length} values, but "${first?.name}" has ${first?.cells.length}.`,
+    );
+  return columns;
 }
 
-/** Checks a table, named arrays or row objects and gives a table. A table or a Float64Array is not copied. */
-export function toTable(data: Data): Table {
-  if (Array.isArray(data)) return fromRows(data);
+/** Checks data of any of the three shapes, and gives its columns: typed if it is a table. */
+export function columnsOf(data: Data): Table | { rowCount: number; untyped: Cells[] } {
+  if (Array.isArray(data)) return { rowCount: data.length, untyped: fromRows(data) };
   if (!isObject(data) || ArrayBuffer.isView(data)) {
     refuse("The data must be a table, an object of arrays or an array of row objects. To open a file, use readTable.");
   }
   if (data instanceof Promise) refuse("The data are a promise. Await it first.");
-  return isTable(data) ? checked(data) : fromArrays(data);
+  if (isTable(data)) return checked(data);
+  const untyped = fromArrays(data);
+  return { rowCount: untyped[0]?.cells.length ?? 0, untyped };
+}
+
+/** Checks a table, named arrays or row objects and gives a table. A table or a Float64Array is not copied. */
+export function toTable(data: Data): Table {
+  const given = columnsOf(data);
+  if ("columns" in given) return given;
+  return {
+    rowCount: given.rowCount,
+    columns: given.untyped.map(({ name, cells }) => toColumn(name, cells)),
+    notes: [],
+  };
 }

@@ -9,9 +9,9 @@ const origins = rule("a number or an array of numbers", (value) => [value].flat(
 
 /** The next `horizon` steps of a series, from a structural Gaussian process averaged over structures by evidence. */
 export async function forecast(data: Data, options: ForecastOptions): Promise<Forecast> {
-  const { request, settings } = toRequest(data, options, forecastRules);
+  const { request, settings, notes } = toRequest(data, options, forecastRules);
   const result = await run<Omit<Forecast, "timeType" | "settings">>("forecast", "forecast", request, options);
-  return { ...result, timeType: request.isDate ? "date" : "number", settings };
+  return { ...result, notes: [...notes, ...result.notes], timeType: request.isDate ? "date" : "number", settings };
 }
 
 /** Forecasts from several points in the past, scored on what followed, beside the seasonal naive forecast. */

@@ -4,14 +4,15 @@ import { controlRules, finite, probability, type Rules, rule, shape, text, whole
 import { DEFAULT_SEED } from "../regression/settings.ts";
 import type { Forecast, ForecastOptions } from "../types/forecast.ts";
 import type { Column, Data, Table } from "../types/table.ts";
+import { joinedTimes } from "./joined-times.ts";
 import { asTimes } from "./times.ts";
 
-const MOST_STEPS = 10_000;
+export const FORECAST_LIMITS = { horizon: 10_000 } as const;
 
 export const forecastRules: Rules = {
   time: text,
   value: text,
-  horizon: wholeNumber(1, MOST_STEPS),
+  horizon: wholeNumber(1, FORECAST_LIMITS.horizon),
   period: rule(
     'a number above 0 or "none"',
     (value) => value === "none" || (Number.isFinite(value) && Number(value) > 0),
@@ -22,7 +23,8 @@ export const forecastRules: Rules = {
 };
 
 function findColumn(table: Table, option: "time" | "value", name: string): Column {
-  const column = table.columns.find((candidate) => candidate.name === name);
+  const among = (columns: Column[]) => columns.find((candidate) => candidate.name === name);
+  const column = among(table.columns) ?? (option === "time" && among(joinedTimes(table)));
   if (column) return column;
   const names = table.columns.slice(0, 12).map((candidate) => `"${candidate.name}"`);
   const listing = `${names.join(", ") || "no columns"}${table.columns.length > names.length ? " and more" : ""}`;
@@ -32,10 +34,11 @@ function findColumn(table: Table, option: "time" | "value", name: string): Colum
   );
 }
 
-function refuseColumn({ name, type, levels, strayCells }: Column, wanted: string): never {
+function refuseColumn({ name, type, levels, strayCells, awaits }: Column, wanted: string): never {
   const [stray] = strayCells ?? [];
   const cell = stray ? `row ${stray.row + 1} holds "${stray.text}"` : `it holds text such as "${levels?.[0]}"`;
-  const found = type === "date" ? "it holds dates" : cell;
+  const doubt = awaits ? `, which is ambiguous. Choose its reading when the file is read (${awaits})` : "";
+  const found = type === "date" ? "it holds dates" : cell + doubt;
   throw new CredenceError("invalid-data", `Column "${name}" must hold ${wanted}, but ${found}.`);
 }
 
@@ -43,7 +46,7 @@ function refuseColumn({ name, type, levels, strayCells }: Column, wanted: string
 export function toRequest(data: Data, options: ForecastOptions, rules: Rules) {
   shape(rules, "time", "value", "horizon")(options, "");
   const table = toTable(data);
-  const time = asTimes(findColumn(table, "time", options.time));
+  const { time, notes } = asTimes(findColumn(table, "time", options.time));
   if (time.type === "category") refuseColumn(time, "numbers or dates such as 2024-03-31");
   const value = findColumn(table, "value", options.value);
   if (value.type !== "number") refuseColumn(value, "numbers");
@@ -62,5 +65,5 @@ export function toRequest(data: Data, options: ForecastOptions, rules: Rules) {
     isDate: time.type === "date",
     period: settings.period === "none" ? 0 : settings.period,
   };
-  return { request, settings };
+  return { request, settings, notes };
 }

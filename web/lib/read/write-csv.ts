@@ -1,10 +1,9 @@
-import { CredenceError } from "../errors.ts";
-import type { Cell, Column, Data, Table } from "../types/table.ts";
+import { columnsOf } from "../data/to-table.ts";
+import type { Cell, Column, Data } from "../types/table.ts";
 import { checkBytes } from "./limits.ts";
 
 interface CsvColumn {
   name: string;
-  length: number;
   text(row: number): string;
 }
 
@@ -46,25 +45,13 @@ function typedFormat({ type, values, levels = [] }: Column): (value: number) => 
   return (code) => texts[code] ?? "";
 }
 
-const isTable = (data: Data): data is Table => "rowCount" in data && typeof data.rowCount === "number";
-
-function csvColumns(data: Data): CsvColumn[] {
-  if (Array.isArray(data)) {
-    const names = new Set<string>();
-    for (const row of data) for (const name of Object.keys(row)) names.add(name);
-    return Array.from(names, (name) => ({ name, length: data.length, text: (row) => formatCell(data[row][name]) }));
-  }
-  if (isTable(data)) {
-    return data.columns.map((column) => {
-      const [{ name, values }, format] = [column, typedFormat(column)];
-      return { name, length: values.length, text: (row) => format(values[row] as number) };
-    });
-  }
-  return Object.entries(data as Record<string, ArrayLike<Cell>>).map(([name, cells]) => ({
-    name,
-    length: cells.length,
-    text: (row) => formatCell(cells[row]),
-  }));
+function csvColumns(given: ReturnType<typeof columnsOf>): CsvColumn[] {
+  if ("untyped" in given)
+    return given.untyped.map(({ name, cells }) => ({ name, text: (row) => formatCell(cells[row] as Cell) }));
+  return given.columns.map((column) => {
+    const format = typedFormat(column);
+    return { name: column.name, text: (row) => format(column.values[row] as number) };
+  });
 }
 
 /**
@@ -72,13 +59,9 @@ function csvColumns(data: Data): CsvColumn[] {
  * run as a formula gets an apostrophe in front, which `readTable` takes off again.
  */
 export function writeCsv(data: Data): string {
-  const columns = csvColumns(data);
-  const rowCount = columns[0]?.length ?? 0;
-  const uneven = columns.find((column) => column.length !== rowCount);
-  if (uneven) {
-    const message = `The column "${uneven.name}" has ${uneven.length} rows, but "${columns[0]?.name}" has ${rowCount}.`;
-    throw new CredenceError("invalid-data", message);
-  }
+  const given = columnsOf(data);
+  const columns = csvColumns(given);
+  const rowCount = columns.length > 0 ? given.rowCount : 0;
 
   // Without the byte-order mark, Excel takes UTF-8 for the system's own encoding.
   const pieces = [`\ufeff${columns.map((column) => formatText(column.name)).join(",")}`];

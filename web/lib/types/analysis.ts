@@ -48,7 +48,7 @@ export interface Effect {
   lower: Float64Array;
   upper: Float64Array;
   heldAt: { column: string; value: number | string }[];
-  /** The data to draw under the curve, thinned when large. */
+  /** The data to draw under the curve, thinned when large. Counts and measurements are moved to the held offset. */
   points: { x: Float64Array; y: Float64Array };
   /** Why `mean` is NaN, wherever it is. */
   notes: Note[];

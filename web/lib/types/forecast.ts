@@ -1,7 +1,13 @@
 import type { Control, Note } from "./common.ts";
+import type { Column } from "./table.ts";
+
+/** A date column made from several others. */
+export interface JoinedTime extends Column {
+  parts: string[];
+}
 
 export interface ForecastOptions extends Control {
-  /** A column of dates or numbers. */
+  /** A column of dates or numbers, or a name from `joinedTimes`. */
   time: string;
   /** A column of numbers. */
   value: string;

@@ -12,6 +12,8 @@ export interface Column {
   strayCells?: { row: number; text: string }[];
   /** The type that the column would have without its stray cells. Absent while an open question keeps it text. */
   strayFrom?: "number" | "date";
+  /** The setting of `readTable` that would settle the open question. `strayCells` then holds an example. */
+  awaits?: "dateOrder" | "decimal";
 }
 
 export interface Table {

@@ -55,7 +55,8 @@ export function typeColumn(raw: RawColumn, rules: ColumnRules): TypedColumn | un
   if (doubt) {
     const unsettled = values.map((value, i) => (words.texts[i] === doubt.example ? Number.NaN : value));
     const strayCells = words.firstFailures(unsettled, 1);
-    return { column: { ...asCategory(name, raw, words), strayCells }, notes: [], doubt };
+    const awaits = doubt.code === "ambiguous-dates" ? "dateOrder" : "decimal";
+    return { column: { ...asCategory(name, raw, words), strayCells, awaits }, notes: [], doubt };
   }
 
   if (failures > 0) {

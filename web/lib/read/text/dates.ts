@@ -25,7 +25,7 @@ const FORMS = [
   /^(?<month>[a-z]{3,9})[.,]?(?:[-/ ](?=\d{4})|-)(?<year>\d{4}|\d\d)$/i,
 ];
 
-function midnight(year: number, month: number, day: number): number {
+export function midnight(year: number, month: number, day: number): number {
   const time = Date.UTC(year, month - 1, day);
   const exists = year >= 100 && month >= 1 && month <= 12 && day >= 1 && (day <= 28 || time < Date.UTC(year, month));
   return exists ? time : Number.NaN;
@@ -35,7 +35,7 @@ function fullYear(year: string): number {
   return Number(year) + (year.length > 2 ? 0 : Number(year) < CENTURY_TURN ? 2000 : 1900);
 }
 
-function monthNumber(month: string): number {
+export function monthNumber(month: string): number {
   return Number(month) || MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
 }
 
