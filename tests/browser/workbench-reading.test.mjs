@@ -34,7 +34,7 @@ browserTest("a stray cell, a missing code and ambiguous dates are each put to th
 
   await page.getByLabel("Codes for missing in weight").fill("0; 1");
   await answer(page, /7 missing cells/);
-  await button(page, "Undo all corrections").click();
+  await button(page, "Clear all corrections").click();
   await answer(page, /no missing cells/);
 });
 

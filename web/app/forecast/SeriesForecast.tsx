@@ -1,5 +1,6 @@
 import { TaskStatus, useTask } from "../kit/index.ts";
 import { useDetails } from "../studies/shared/details.ts";
+import { Current } from "../workbench/parts/Result.tsx";
 import { tryInThePast } from "./series/analysis.ts";
 import { SeriesFindings } from "./series/Findings.tsx";
 import { SeriesControls, type SeriesProps } from "./series/SeriesControls.tsx";
@@ -11,6 +12,8 @@ export function SeriesForecast(props: SeriesProps) {
   const choice = toChoice(table, settings);
   const forecast = useTask(choice && ((library) => library.forecast(table, choice)), [table, JSON.stringify(choice)]);
   const trial = useDetails(forecast, (library, result) => tryInThePast(library, table, result));
+  // Read here, because `Current` draws its content again only when this component does.
+  const tried = trial.value;
   const hasFailed = forecast.error !== undefined && forecast.error.code !== "cancelled";
   return (
     <>
@@ -24,7 +27,7 @@ export function SeriesForecast(props: SeriesProps) {
             : "A forecast needs a column of numbers, and this table has none."}
         </p>
       )}
-      {choice && forecast.value && !hasFailed && <SeriesFindings forecast={forecast.value} trial={trial.value} />}
+      {choice && <Current task={forecast}>{(result) => <SeriesFindings forecast={result} trial={tried} />}</Current>}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { Forecast } from "credence";
 import { useMemo } from "preact/hooks";
 import { Answer, type ChartSpec, Figure, Fold, format, Live, Notes, Section } from "../../kit/index.ts";
+import { ActionButton } from "../../workbench/parts/inputs.tsx";
 import { type Axes, bandName, bandSeries, observedFrom } from "../charts.ts";
 import { ComponentFigures, isSeasonal, StructureTable } from "../Parts.tsx";
 import type { SeriesResults } from "./analysis.ts";
@@ -58,12 +59,8 @@ export function SeriesFindings({ forecast, trial }: SeriesResults) {
       <Notes notes={forecast.notes} />
       <Live>
         <div class="downloads">
-          <button type="button" onClick={() => saveForecast(forecast)}>
-            Download the forecast
-          </button>
-          <button type="button" onClick={() => saveComponents(forecast)}>
-            Download the components
-          </button>
+          <ActionButton work={() => saveForecast(forecast)}>Download the forecast</ActionButton>
+          <ActionButton work={() => saveComponents(forecast)}>Download the components</ActionButton>
         </div>
       </Live>
       {trial && trialAxes && (

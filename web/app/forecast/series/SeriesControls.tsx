@@ -1,13 +1,9 @@
-import type { Table } from "credence";
+import { FORECAST_LIMITS, type Table } from "credence";
 import { useState } from "preact/hooks";
-import { Controls, format, NumberInput, Select } from "../../kit/index.ts";
-import {
-  completeSettings,
-  type ForecastSettings,
-  MOST_STEPS,
-  parseForecastSettings,
-  valueColumns,
-} from "../settings.ts";
+import { Controls, NumberInput, Select } from "../../kit/index.ts";
+import { levelOptions } from "../../workbench/parts/options.ts";
+import { completeSettings, type ForecastSettings, parseForecastSettings, valueColumns } from "../settings.ts";
+import { timeColumns } from "./time-columns.ts";
 
 export interface SeriesProps {
   table: Table;
@@ -15,7 +11,6 @@ export interface SeriesProps {
   onChange(next: ForecastSettings): void;
 }
 
-const LEVELS = [0.5, 0.8, 0.9, 0.95, 0.99];
 const SEASONS = [
   { value: "calendar", label: "From the calendar" },
   { value: "given", label: "Of a given length" },
@@ -47,15 +42,11 @@ export function SeriesControls(props: SeriesProps) {
     change({ period: next === "none" ? next : undefined });
   };
   const timeIsNumber = table.columns.some(({ name, type }) => name === time && type === "number");
-  const levels = [...new Set([...LEVELS, level])].map((each) => ({
-    value: each,
-    label: `${format.significant(100 * each, 4)}%`,
-  }));
   return (
     <Controls label="The series">
       <Select
         label="Time"
-        options={columnOptions(table.columns, time)}
+        options={columnOptions(timeColumns(table), time)}
         value={time}
         onChange={(next) => change({ time: next })}
       />
@@ -69,11 +60,11 @@ export function SeriesControls(props: SeriesProps) {
         label="Steps ahead"
         integer
         min={1}
-        max={MOST_STEPS}
+        max={FORECAST_LIMITS.horizon}
         value={horizon}
         onChange={(next) => change({ horizon: next })}
       />
-      <Select label="Band" options={levels} value={level} onChange={(next) => change({ level: next })} />
+      <Select label="Band" options={levelOptions(level)} value={level} onChange={(next) => change({ level: next })} />
       <Select label="Season" options={SEASONS} value={season} onChange={chooseSeason} />
       {season === "given" && (
         <NumberInput

@@ -19,7 +19,11 @@ export interface SeriesResults {
 export async function tryInThePast(library: Library, table: Table, forecast: Forecast): Promise<Trial> {
   const horizon = Math.min(forecast.settings.horizon, Math.ceil(forecast.components.time.length / 4));
   try {
-    return { forecast, horizon, backtest: await library.backtest(table, { ...forecast.settings, horizon }) };
+    return {
+      forecast,
+      horizon,
+      backtest: await library.backtest(table, { ...forecast.settings, horizon }),
+    };
   } catch (error) {
     if (!(error instanceof Failure) || error.code !== "too-short") throw error;
     return { forecast, horizon, obstacle: { code: error.code, message: error.message } };

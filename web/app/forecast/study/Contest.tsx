@@ -14,7 +14,7 @@ import {
 import { monthName } from "../../studies/co2/data.ts";
 import { settings as co2Settings, shiftRange, trainingEnd } from "../../studies/co2/model.ts";
 import { ppm } from "../../studies/co2/Summary.tsx";
-import { type Contest, settings } from "./analysis.ts";
+import { type Contest, type Duel, settings } from "./analysis.ts";
 import { contestCharts } from "./charts.ts";
 import { RIVALS } from "./models.ts";
 import "./study.css";
@@ -42,7 +42,7 @@ export function ScoreTable({ caption, rows }: { caption: string; rows: Scored[] 
   return <DataTable caption={caption} rows={rows} columns={columns} highlight={({ score }) => score.crps === lowest} />;
 }
 
-export function ContestAnswer({ contest: { co2, trainEnd, entries } }: { contest: Contest }) {
+export function ContestAnswer({ contest: { co2, trainEnd, entries } }: { contest: Duel }) {
   const { course, process } = entries;
   return (
     <Answer>
@@ -108,8 +108,9 @@ export function Scores({ contest: { co2, entries, tuned } }: { contest: Contest 
       <ScoreTable caption={`The ${co2.testCount} test months`} rows={scored("test")} />
       {later[0] && <ScoreTable caption={`The ${format.plural(later[0].score.count, "later month")}`} rows={later} />}
       <p class="aside">
-        The continuous ranked probability score, CRPS, is an average error that also penalises a band that is too wide
-        or too narrow. Lower is better.
+        RMSE is the root mean square error of the central forecast, and is what “errs by” means above. The continuous
+        ranked probability score, CRPS, is an average error that also penalises a band that is too wide or too narrow.
+        Lower is better.
       </p>
     </Section>
   );

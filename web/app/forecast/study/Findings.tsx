@@ -2,7 +2,7 @@ import { type Library, Notes } from "../../kit/index.ts";
 import { co2Source } from "../../studies/co2/data.ts";
 import { OpenedFile } from "../../studies/shared/DataSection.tsx";
 import { currentData } from "../../studies/shared/source.ts";
-import { type Contest, holdContest, type Rolling, rollBack, settings } from "./analysis.ts";
+import { type Contest, holdContest, holdDuel, type Rolling, rollBack, settings } from "./analysis.ts";
 import { ContestAnswer, Scores, SideBySide } from "./Contest.tsx";
 import { Apart, Method } from "./Model.tsx";
 import { RollingSection } from "./Rolling.tsx";
@@ -17,13 +17,23 @@ export interface Results {
 /** The whole study at its current settings. */
 export async function analyse(library: Library): Promise<Results> {
   const co2 = await currentData(library, co2Source);
-  return { contest: await holdContest(library, co2, settings.value.shift), rolling: await rollBack(library, co2) };
+  const duel = await holdDuel(library, co2, settings.value.shift);
+  return { contest: await holdContest(library, duel), rolling: await rollBack(library, co2) };
 }
 
-export function Findings({ contest, rolling }: Results) {
+export function Findings(results: Results) {
   return (
     <>
-      <ContestAnswer contest={contest} />
+      <ContestAnswer contest={results.contest} />
+      <Evidence {...results} />
+    </>
+  );
+}
+
+/** All that follows the answer. */
+export function Evidence({ contest, rolling }: Results) {
+  return (
+    <>
       <OpenedFile source={co2Source} />
       <SideBySide contest={contest} />
       <Notes notes={contest.forecast.notes} />

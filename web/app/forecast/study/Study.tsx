@@ -2,14 +2,17 @@ import { Article, linkTo, Notes, TaskStatus, useTask } from "../../kit/index.ts"
 import { co2Source } from "../../studies/co2/data.ts";
 import { DataSection, useData } from "../../studies/shared/DataSection.tsx";
 import { Next } from "../../studies/shared/Next.tsx";
-import { holdContest, rollBack, settings } from "./analysis.ts";
-import { Findings, QUESTION } from "./Findings.tsx";
+import { holdContest, holdDuel, rollBack, settings } from "./analysis.ts";
+import { ContestAnswer } from "./Contest.tsx";
+import { Evidence, QUESTION } from "./Findings.tsx";
 
 export default function Study() {
   const { shift } = settings.value;
   const data = useData(co2Source);
   const co2 = data.value;
-  const contest = useTask(co2 && ((library) => holdContest(library, co2, shift)), [co2, shift]);
+  const duel = useTask(co2 && ((library) => holdDuel(library, co2, shift)), [co2, shift]);
+  const opened = duel.value;
+  const contest = useTask(opened && ((library) => holdContest(library, opened)), [opened]);
   // The backtests wait for the first answer, and do not depend on where its training ends.
   const answered = contest.value?.co2;
   const rolling = useTask(answered && ((library, report) => rollBack(library, answered, report)), [answered]);
@@ -17,10 +20,11 @@ export default function Study() {
   return (
     <Article kicker="Study 4 · A better forecast" question={QUESTION}>
       <Notes notes={settings.notes} />
-      <TaskStatus task={[data, contest, rolling]} />
+      <TaskStatus task={[data, duel, contest, rolling]} />
+      {opened && <ContestAnswer contest={opened} />}
       {contest.value && (
         <>
-          <Findings contest={contest.value} rolling={rolling.value} />
+          <Evidence contest={contest.value} rolling={rolling.value} />
           <DataSection source={co2Source}>
             The monthly record of <a href={linkTo("co2")}>Study 3</a>. The two regressions see it standardised, as they
             do there, and the Gaussian process sees years and ppm.

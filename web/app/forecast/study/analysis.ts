@@ -20,13 +20,18 @@ export interface Entry {
   later: ForecastScore | undefined;
 }
 
-/** The three models, trained on the same months. */
-export interface Contest {
+/** The two models that the study's answer is about. They are quick, while tuning the third takes a hundred fits. */
+export interface Duel {
   co2: Co2;
   trainEnd: number;
   testEnd: number;
-  tuned: Model;
   forecast: Forecast;
+  entries: Omit<ByRival<Entry>, "tuned">;
+}
+
+/** The three models, trained on the same months. */
+export interface Contest extends Duel {
+  tuned: Model;
   entries: ByRival<Entry>;
 }
 
@@ -39,32 +44,38 @@ export interface Rolling {
 const seriesOf = ({ year, ppm }: Co2, end: number) =>
   tableOf({ year: year.subarray(0, end), co2: ppm.subarray(0, end) });
 
-export async function holdContest(library: Library, co2: Co2, shift: number): Promise<Contest> {
-  const trainEnd = trainingEnd(co2, { ...co2Settings.initial, shift });
-  const [testEnd, recordEnd] = [trainEnd + co2.testCount, co2.year.length];
-  const forecast = await library.forecast(seriesOf(co2, trainEnd), { ...SERIES, horizon: recordEnd - trainEnd });
-  const [course, tuned] = [await fitCourse(library, co2, trainEnd), await fitTuned(library, co2, trainEnd)];
-
-  const enter = async (outlook: Outlook): Promise<Entry> => {
-    const scoreMonths = (keep: (month: number) => boolean) =>
-      library.scoreForecast(
-        outlook,
-        co2.ppm.subarray(trainEnd).map((ppm, month) => (keep(month) ? ppm : Number.NaN)),
-      );
-    const test = await scoreMonths((month) => month < co2.testCount);
-    return {
+async function enter(library: Library, co2: Co2, trainEnd: number, outlook: Outlook): Promise<Entry> {
+  const unseen = co2.ppm.subarray(trainEnd);
+  const scoreMonths = (keep: (month: number) => boolean) =>
+    library.scoreForecast(
       outlook,
-      test,
-      later: testEnd < recordEnd ? await scoreMonths((month) => month >= co2.testCount) : undefined,
-    };
+      unseen.map((ppm, month) => (keep(month) ? ppm : Number.NaN)),
+    );
+  return {
+    outlook,
+    test: await scoreMonths((month) => month < co2.testCount),
+    later: co2.testCount < unseen.length ? await scoreMonths((month) => month >= co2.testCount) : undefined,
   };
+}
+
+export async function holdDuel(library: Library, co2: Co2, shift: number): Promise<Duel> {
+  const trainEnd = trainingEnd(co2, { ...co2Settings.initial, shift });
+  const recordEnd = co2.year.length;
+  const forecast = await library.forecast(seriesOf(co2, trainEnd), { ...SERIES, horizon: recordEnd - trainEnd });
+  const course = await outlookOf(library, co2, await fitCourse(library, co2, trainEnd), trainEnd, recordEnd);
   const { time, mean, sd, lower, upper } = forecast;
   const entries = {
-    course: await enter(await outlookOf(library, co2, course, trainEnd, recordEnd)),
-    tuned: await enter(await outlookOf(library, co2, tuned, trainEnd, recordEnd)),
-    process: await enter({ time, mean, sd, lower, upper }),
+    course: await enter(library, co2, trainEnd, course),
+    process: await enter(library, co2, trainEnd, { time, mean, sd, lower, upper }),
   };
-  return { co2, trainEnd, testEnd, tuned: tuned.model, forecast, entries };
+  return { co2, trainEnd, testEnd: trainEnd + co2.testCount, forecast, entries };
+}
+
+export async function holdContest(library: Library, duel: Duel): Promise<Contest> {
+  const { co2, trainEnd, entries } = duel;
+  const tuned = await fitTuned(library, co2, trainEnd);
+  const outlook = await outlookOf(library, co2, tuned, trainEnd, co2.year.length);
+  return { ...duel, tuned: tuned.model, entries: { ...entries, tuned: await enter(library, co2, trainEnd, outlook) } };
 }
 
 /** Every five years from the thirtieth on. A shorter record is split in the middle. */

@@ -33,11 +33,12 @@ const ACCOUNTS: Record<Technique, { title: string; body: ComponentChildren }> = 
       <p>
         Parameters are drawn from a proposal, in pairs mirrored about its centre, and each draw is weighted by prior
         times likelihood over the proposal’s density. The default proposal is a Student-t that starts from Laplace’s
-        Gaussian, moves to where the posterior’s mass lies, and is refitted if a trial run shows a poor match. The
-        largest weights are smoothed with a generalised Pareto distribution (Vehtari and others, 2024), whose shape{" "}
-        <Maths of={tex`k`} /> warns of a proposal with thin tails. Weighted averages give the estimates, and the mean
-        weight gives the evidence. A run is reliable with <Maths of={tex`k`} /> at most 0.7 (less for a short run), at
-        least 2,000 effective draws of every parameter, and an error in the log evidence of at most 0.1.
+        Gaussian, moves to where the posterior’s mass lies, is matched to it on a grid along any line where it is
+        lopsided, and is refitted if a trial run shows a poor match. The largest weights are smoothed with a generalised
+        Pareto distribution (Vehtari and others, 2024), whose shape <Maths of={tex`k`} /> warns of a proposal with thin
+        tails. Weighted averages give the estimates, and the mean weight gives the evidence. A run is reliable with{" "}
+        <Maths of={tex`k`} /> at most 0.7 (less for a short run), at least 2,000 effective draws of every parameter, and
+        an error in the log evidence of at most 0.1.
       </p>
     ),
   },

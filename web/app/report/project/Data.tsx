@@ -1,3 +1,4 @@
+import { partsOf } from "../../forecast/series/time-columns.ts";
 import { aboutDataset, DataTable, format, Notes } from "../../kit/index.ts";
 import { type Field, predictorsOf } from "../../workbench/analysis/results.ts";
 import { doubtsOf } from "../../workbench/data/Doubts.tsx";
@@ -19,9 +20,11 @@ function valuesOf(field: Field): string {
   return `${range}; mean ${format.estimate(mean, sd / 100)}, sd ${format.significant(sd)}`;
 }
 
-function usedColumns({ entries, series }: Analysis): string[] {
+function usedColumns({ dataset, entries, series }: Analysis): string[] {
   const modelled = entries.flatMap(({ fitted }) => [...fitted.fit.response.columns, ...predictorsOf(fitted.outline)]);
-  const forecast = series ? [series.forecast.settings.time, series.forecast.settings.value] : [];
+  const forecast = series
+    ? [...partsOf(dataset.table, series.forecast.settings.time), series.forecast.settings.value]
+    : [];
   return [...new Set([...modelled, ...forecast])];
 }
 

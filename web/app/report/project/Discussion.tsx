@@ -15,20 +15,20 @@ function findings({ fitted }: Main): string {
   const slopes = clearestFirst(coefficientsOf(fitted).filter(({ isSlope }) => isSlope));
   const outcome = isProbability(fit) ? `the probability ${eventOf(fit)}` : `the expected ${plain(fit.response.name)}`;
   if (slopes.length === 0) return `With no predictors, the model estimates only ${outcome}.`;
-  const names = (group: Coefficient[], larger = "") =>
-    some(
-      group.map(({ label, meaning }) =>
-        meaning?.level === undefined
-          ? `${meaning ? larger : ""}${label}`
-          : `${meaning.column} = ${meaning.level} (against ${meaning.reference})`,
-      ),
-    );
+  const nameOf = ({ label, meaning }: Coefficient, withDirection: boolean) => {
+    if (!meaning) return label;
+    const { column, level, reference, unit } = meaning;
+    if (level !== undefined) return `${column} = ${level} (against ${reference})`;
+    return withDirection ? `${unit ? "later" : "larger"} ${column}` : column;
+  };
+  const names = (group: Coefficient[], withDirection = false) =>
+    some(group.map((slope) => nameOf(slope, withDirection)));
   const clear = slopes.filter(isClear);
   const readable = clear.filter(({ meaning }) => meaning);
   const [up, down] = [readable.filter(({ mean }) => mean > 0), readable.filter(({ mean }) => mean < 0)];
   const directions = [
-    up.length > 0 && `is higher with ${names(up, "larger ")}`,
-    down.length > 0 && `is lower with ${names(down, "larger ")}`,
+    up.length > 0 && `is higher with ${names(up, true)}`,
+    down.length > 0 && `is lower with ${names(down, true)}`,
   ];
   const entangled = clear.filter(({ meaning }) => !meaning);
   const unclear = slopes.filter((slope) => !isClear(slope));
@@ -39,7 +39,7 @@ function findings({ fitted }: Main): string {
     entangled.length > 0 &&
       `The data also show a link with ${names(entangled)}, which is best read from the figures of the effects.`,
     unclear.length > 0 &&
-      `They leave the direction open for ${names(unclear)}, which is not the same as showing that there is no link.`,
+      `The data leave the direction open for ${names(unclear)}, which is not the same as showing that there is no link.`,
   ]
     .filter(Boolean)
     .join(" ");

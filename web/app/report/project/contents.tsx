@@ -20,13 +20,14 @@ import { Comparison, Diagnostics, Estimates, Predictions } from "./Results.tsx";
 const subjectOf = ({ fitted: { fit } }: Main) =>
   isProbability(fit) ? `the probability ${eventOf(fit)}` : plain(fit.response.name);
 
-function Summary({ main, contest, series, gaps }: Analysis) {
+function Summary({ entries, main, contest, series, gaps }: Analysis) {
   return (
     <>
       {main && (
         <>
           <p>
-            A Bayesian {FAMILIES[main.fitted.fit.family].name} was fitted to{" "}
+            {entries.length > 1 ? `This report is mainly about “${main.model.name}”, a` : "A"} Bayesian{" "}
+            {FAMILIES[main.fitted.fit.family].name} {entries.length > 1 && "that "}was fitted to{" "}
             {format.plural(main.fitted.fit.rows.used, "row")}, to model {subjectOf(main)}. {headline(main.fitted)}{" "}
             {main.checks && checksHeadline(main.checks)} {contest?.results && comparisonHeadline(contest)}
           </p>

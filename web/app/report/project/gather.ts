@@ -1,6 +1,6 @@
 import type { Checks, Effect, Loo, Sensitivity } from "credence";
 import { analyseSeries, type SeriesResults } from "../../forecast/series/analysis.ts";
-import { parseForecastSettings } from "../../forecast/settings.ts";
+import { isInReport, parseForecastSettings } from "../../forecast/settings.ts";
 import { Failure, type Library } from "../../kit/index.ts";
 import { type Contest, compareModels } from "../../workbench/analysis/comparison.ts";
 import {
@@ -17,12 +17,12 @@ import {
   effectsOf,
   type Fitted,
   fitModel,
+  isQuickToRefit,
   looOf,
   readSource,
   sensitivityOf,
 } from "../../workbench/analysis/results.ts";
 import { activeModel, type Model, type Project, type Source } from "../../workbench/project/project.ts";
-import { isQuickToRefit } from "../../workbench/steps/ChecksStep.tsx";
 import { type DataFile, identify } from "../document/provenance.tsx";
 
 const MOST_EFFECTS = 8;
@@ -107,10 +107,10 @@ export async function gatherProject(library: Library, project: Project, allowsSl
   // A reader cannot click "refit", so models with different rows are always compared on those they share.
   const compare = () => compareModels(library, dataset, { ...project, compareOnSharedRows: true });
   const contest = entries.length > 1 ? await attempt("The comparison", compare) : undefined;
-  const forecast = () => analyseSeries(library, dataset.table, parseForecastSettings(project.forecast));
-  // The forecast step guesses a series in any table with dates. Beside models, only one that the user set up counts.
-  const wantsForecast = !main || Object.keys(project.forecast).length > 0;
-  const series = wantsForecast ? await attempt("The forecast", forecast) : undefined;
+  const seriesSettings = parseForecastSettings(project.forecast);
+  const forecast = () => analyseSeries(library, dataset.table, seriesSettings);
+  const hasModel = project.models.some(({ formula }) => formula.trim());
+  const series = isInReport(seriesSettings, hasModel) ? await attempt("The forecast", forecast) : undefined;
 
   const files: DataFile[] = [];
   for (const source of [project.data, project.newData]) {

@@ -8,7 +8,7 @@ const keyOf = (field: string) => `credence.report.v1.${field}`;
 export const cover = signal<Cover>({ title: "", author: "", notes: "" });
 
 /** Fields that the browser refused to store, and that a reload would lose. */
-export const unsaved = signal<Partial<Cover>>({});
+const unsaved = signal<Partial<Cover>>({});
 
 export const hasUnsaved = (): boolean => Object.values(unsaved.value).some(Boolean);
 

@@ -1,6 +1,7 @@
 import type { Column } from "credence";
 import { download, fileStem, type Library } from "../../kit/index.ts";
 import type { Predicted } from "./prediction.ts";
+import { transformOf } from "./results.ts";
 
 export interface Output extends Column {
   header: string;
@@ -11,7 +12,8 @@ export interface Output extends Column {
 const INVERSES: Record<string, (value: number) => number> = { log: Math.exp, sqrt: (value) => Math.max(0, value) ** 2 };
 
 /** The columns to show and export. The first is the prediction itself; the last two bound the interval to quote. */
-export function outputsOf({ fitted: { fit, dataset }, prediction, level }: Predicted): Output[] {
+export function outputsOf({ fitted, prediction, level }: Predicted): Output[] {
+  const { fit } = fitted;
   const { mean, meanLower, meanUpper, latentSd, sd, lower, upper } = prediction;
   const percent = Math.round(100 * level);
   const output = (name: string, header: string, values: Float64Array, error = latentSd): Output => ({
@@ -32,11 +34,7 @@ export function outputsOf({ fitted: { fit, dataset }, prediction, level }: Predi
     ];
   }
   // A transform that keeps order carries a median and an interval back to the column's own units, but not a mean.
-  const [, transform = "", argument] = /^(log|sqrt)\((.*)\)$/s.exec(fit.response.name) ?? [];
-  const undo =
-    fit.family === "gaussian" &&
-    argument === dataset.fields.get(fit.response.columns[0] as string)?.typed &&
-    INVERSES[transform];
+  const undo = INVERSES[transformOf(fitted) ?? ""];
   if (undo) {
     const error = mean.map((value, row) => undo(value + (latentSd[row] as number)) - undo(value));
     return [

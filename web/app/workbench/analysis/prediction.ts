@@ -1,5 +1,6 @@
 import type { Note, Prediction, ReadSettings, Score, Table } from "credence";
 import { format, type Library } from "../../kit/index.ts";
+import { codedColumns, mergeCorrections } from "../data/corrections.ts";
 import type { Project, Source } from "../project/project.ts";
 import { type Dataset, effectColumns, type Field, type Fitted, predictorsOf, readSource } from "./results.ts";
 import { scenarioTable } from "./scenarios.ts";
@@ -32,13 +33,12 @@ function readingLike(first: ReadSettings, { dataset, outline }: Fitted): ReadSet
 }
 
 export function readSecondFile(library: Library, project: Project, fitted: Fitted, source: Source): Promise<Dataset> {
-  return readSource(library, {
-    ...source,
-    reading: { ...readingLike(project.data.reading, fitted), ...source.reading },
-  });
+  const inherited = readingLike(project.data.reading, fitted);
+  const columns = new Set([...fitted.dataset.fields.keys(), ...codedColumns(source.reading)]);
+  return readSource(library, { ...source, reading: mergeCorrections(inherited, source.reading, [...columns]) });
 }
 
-export async function predictRows(library: Library, fitted: Fitted, inputs: Table, level: number): Promise<Predicted> {
+async function predictRows(library: Library, fitted: Fitted, inputs: Table, level: number): Promise<Predicted> {
   return { fitted, inputs, level, prediction: await library.predict(fitted.fit, inputs, { level }) };
 }
 
@@ -71,13 +71,13 @@ export async function predictTable(
 }
 
 /** Warns of values outside the range that the data covered. */
-export function extrapolations({ fitted, inputs }: Predicted): Note[] {
+export function extrapolations({ fitted, inputs, prediction }: Predicted): Note[] {
   if (inputs === fitted.table) return [];
   const effects = effectColumns(fitted);
   const beyond = inputs.columns.filter(({ name, type, values }) => {
     if (type === "category" || !effects.includes(name)) return false;
     const { min, max } = (fitted.dataset.fields.get(name) as Field).summary;
-    return values.some((value) => value < min || value > max);
+    return values.some((value, row) => (value < min || value > max) && !Number.isNaN(prediction.mean[row]));
   });
   const names = format.list(beyond.map(({ name }) => name));
   const message = `Some values of ${names} lie outside the range of the data. There, the prediction rests on the model's shape alone.`;

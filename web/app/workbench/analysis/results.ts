@@ -31,6 +31,8 @@ export interface Fitted {
   table: Table;
   outline: FormulaOutline;
   fit: Fit;
+  /** One row that the fit can predict, where some predictors fix others and their medians may not occur together. */
+  typical?: Table;
 }
 
 type Report = Parameters<Work<unknown>>[1];
@@ -96,8 +98,17 @@ export function fitModel(
   return remember(table, ["fit", model.formula, model.options], async () => {
     const outline = await outlineOf(library, dataset, model.formula);
     const fit = await library.fit(table, model.formula, await settingsOf(library, dataset, model));
-    return { dataset, table, outline, fit };
+    const hasTies = fit.notes.some(({ code }) => code === "collinear");
+    return { dataset, table, outline, fit, ...(hasTies && { typical: await library.typicalCase(fit, table) }) };
   });
+}
+
+/** "log" or "sqrt", if the response is that of one column. */
+export function transformOf({ fit: { family, response }, dataset }: Fitted): string | undefined {
+  const [, transform, argument] = /^(log|sqrt)\((.*)\)$/s.exec(response.name) ?? [];
+  return family === "gaussian" && argument === dataset.fields.get(response.columns[0] as string)?.typed
+    ? transform
+    : undefined;
 }
 
 /** The columns that have an effect to draw. An offset's is fixed by the formula. */
@@ -122,6 +133,11 @@ export const checksOf = (library: Library, { fit, table }: Fitted): Promise<Chec
 
 export const looOf = (library: Library, { fit, table }: Fitted): Promise<Loo> =>
   remember(fit, "loo", () => library.loo(fit, table));
+
+const QUICK_CELLS = 50_000;
+
+export const isQuickToRefit = ({ rows, parameters, diagnostics: { method } }: Fit) =>
+  rows.used * parameters.length * { exact: 0.05, laplace: 0.05, importance: 1, nuts: 10 }[method] <= QUICK_CELLS;
 
 export const sensitivityOf = (library: Library, { fit, table }: Fitted): Promise<Sensitivity> =>
   remember(fit, "sensitivity", () => library.priorSensitivity(fit, table));

@@ -11,20 +11,25 @@ export interface Input {
   typical: string;
 }
 
-export function inputsOf({ dataset, outline, fit }: Fitted): Input[] {
+export function inputsOf({ dataset, outline, fit, typical: real }: Fitted): Input[] {
   return predictorsOf(outline).map((name) => {
     const field = dataset.fields.get(name) as Field;
     const levels = fit.predictors.find((predictor) => predictor.name === name)?.levels;
-    const typical = typicalText(field);
+    const held = real?.columns.find((column) => column.name === name);
+    const typical = held ? exactText(held) : typicalText(field);
     return { field, levels, typical: !levels || levels.includes(typical) ? typical : (levels[0] as string) };
   });
 }
 
+const dateText = (time: number) => format.date(time).replace(" ", "T");
+
+function exactText({ type, levels, values: [value = 0] }: Column): string {
+  return levels?.[value] ?? (type === "date" ? dateText(value) : String(value));
+}
+
 function typicalText({ type, summary }: Field): string {
   if (type === "category") return summary.levels[0]?.level ?? "";
-  return type === "date"
-    ? format.date(summary.median).replace(" ", "T")
-    : String(Number(summary.median.toPrecision(6)));
+  return type === "date" ? dateText(summary.median) : String(Number(summary.median.toPrecision(6)));
 }
 
 export const scenarioText = (scenario: Scenario, { field, typical }: Input): string =>

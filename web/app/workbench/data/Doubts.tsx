@@ -33,6 +33,8 @@ export function doubtsOf({ reading, columns }: FileTable, settings: ReadSettings
   const names = columns.map(({ name }) => name);
   const questions = reading.questions.map((question) => ({
     ...question,
+    // The library names its option in brackets. Here the buttons stand for it.
+    message: question.message.replace(/ \((dateOrder|decimal)\);/, ";"),
     choices: question.choices.map(({ label, settings: answer }) => ({ label, settings: { ...settings, ...answer } })),
   }));
   const codes = reading.suspectedMissing

@@ -1,5 +1,6 @@
 import type { FileTable } from "credence";
 import { Notes } from "../../kit/index.ts";
+import { offerUndo } from "../project/workspace.ts";
 import type { Correctable } from "./corrections.ts";
 import { Doubts } from "./Doubts.tsx";
 
@@ -18,9 +19,13 @@ export function ReadingNotes({ table, ...correctable }: Correctable & { table: F
 
 export function UndoCorrections({ settings, onChange }: Correctable) {
   if (Object.keys(settings).length === 0) return null;
+  const clear = () => {
+    onChange({});
+    offerUndo("The corrections were cleared.", () => onChange(settings));
+  };
   return (
-    <button type="button" onClick={() => onChange({})}>
-      Undo all corrections
+    <button type="button" onClick={clear}>
+      Clear all corrections
     </button>
   );
 }

@@ -1,6 +1,7 @@
 import type { FileTable, ReadSettings } from "credence";
 import { Controls, NumberInput, Select } from "../../kit/index.ts";
-import { type Correctable, withLayout } from "./corrections.ts";
+import { optionsOf } from "../parts/options.ts";
+import type { Correctable } from "./corrections.ts";
 
 const options = <const T,>(...pairs: [T, string][]) => pairs.map(([value, label]) => ({ value, label }));
 
@@ -38,20 +39,25 @@ export function ReadingControls({ table, settings, onChange }: Correctable & { t
   const shown = { ...table?.reading, ...settings };
   const { format = "text", sheets = [], encoding = "utf-8" } = shown;
   const set = (change: ReadSettings) => onChange({ ...settings, ...change });
-  const setLayout = (change: ReadSettings) => onChange(withLayout(settings, change));
-  const named = (values: string[]) => values.map((value) => ({ value, label: value }));
+  // Where the table starts belongs to one sheet. Corrections that name columns apply wherever the names recur.
+  const { header: _header, skip: _skip, ...forAnySheet } = settings;
   if (format === "npz") return null;
   return (
     <Controls label="How the file is read">
       {sheets.length > 0 && (
-        <Select label="Sheet" value={shown.sheet} options={named(sheets)} onChange={(sheet) => onChange({ sheet })} />
+        <Select
+          label="Sheet"
+          value={shown.sheet}
+          options={optionsOf(sheets)}
+          onChange={(sheet) => onChange({ ...forAnySheet, sheet })}
+        />
       )}
       {format === "text" && (
         <Select
           label="Separator"
           value={shown.delimiter}
           options={table || shown.delimiter ? SEPARATORS : [UNKNOWN, ...SEPARATORS]}
-          onChange={(delimiter) => setLayout({ delimiter })}
+          onChange={(delimiter) => set({ delimiter })}
         />
       )}
       <Select
@@ -64,7 +70,7 @@ export function ReadingControls({ table, settings, onChange }: Correctable & { t
         label="The first row holds"
         value={shown.header}
         options={shown.header === undefined ? [UNKNOWN, ...HEADERS] : HEADERS}
-        onChange={(header) => setLayout({ header })}
+        onChange={(header) => set({ header })}
       />
       <NumberInput
         label="Rows to skip above it"
@@ -73,7 +79,7 @@ export function ReadingControls({ table, settings, onChange }: Correctable & { t
         min={0}
         max={1e6}
         integer
-        onChange={(skip) => setLayout({ skip })}
+        onChange={(skip) => set({ skip })}
       />
       <Select
         label="Dates such as 01/02/2024"
@@ -85,8 +91,8 @@ export function ReadingControls({ table, settings, onChange }: Correctable & { t
         <Select
           label="Encoding"
           value={encoding}
-          options={named([...new Set([...ENCODINGS, encoding])])}
-          onChange={(encoding) => setLayout({ encoding })}
+          options={optionsOf([...new Set([...ENCODINGS, encoding])])}
+          onChange={(encoding) => set({ encoding })}
         />
       )}
     </Controls>

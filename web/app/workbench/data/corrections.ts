@@ -12,6 +12,8 @@ const isList = (missing: ReadSettings["missing"]): missing is MissingCodes => Ar
 export const codesOf = ({ missing }: ReadSettings, column: string): MissingCodes | undefined =>
   isList(missing) ? missing : own(missing, column);
 
+export const codedColumns = ({ missing = [] }: ReadSettings): string[] => (isList(missing) ? [] : Object.keys(missing));
+
 /** Changes the missing codes of some columns. A list for the whole file is first spelled out for each of `all`. */
 export function withCodes(
   settings: ReadSettings,
@@ -23,7 +25,9 @@ export function withCodes(
     const codes = codesOf(settings, column);
     return [column, some.includes(column) ? change(codes ?? []) : codes];
   });
-  return { ...settings, missing: Object.fromEntries(entries.filter(([, codes]) => codes)) };
+  // Codes of columns that another layout or sheet would bring back are kept.
+  const before = isList(settings.missing) ? {} : settings.missing;
+  return { ...settings, missing: { ...before, ...Object.fromEntries(entries.filter(([, codes]) => codes)) } };
 }
 
 /** Codes are typed with semicolons between them, since a comma can be a decimal mark. */
@@ -34,7 +38,8 @@ export const parseCodes = (text: string): string[] =>
     .map((code) => code.trim())
     .filter(Boolean);
 
-/** A change of layout renames the columns, so corrections that name columns no longer apply. */
-export function withLayout({ types: _, missing, ...settings }: ReadSettings, change: ReadSettings): ReadSettings {
-  return { ...settings, ...(isList(missing) && { missing }), ...change };
+/** One file's corrections on top of another's. Each column keeps the missing codes of both. */
+export function mergeCorrections(base: ReadSettings, top: ReadSettings, columns: string[]): ReadSettings {
+  const codes = columns.map((column) => [column, [base, top].flatMap((each) => codesOf(each, column) ?? [])]);
+  return { ...base, ...top, types: { ...base.types, ...top.types }, missing: Object.fromEntries(codes) };
 }

@@ -3,9 +3,10 @@ import { useRef } from "preact/hooks";
 import { Fold, NumberInput, Select, useTask } from "../../kit/index.ts";
 import { type Dataset, describeModel, type Field, outlineOf } from "../analysis/results.ts";
 import { TextInput } from "../parts/inputs.tsx";
-import { activeModel, type Model, withActiveModel } from "../project/project.ts";
+import { optionsOf } from "../parts/options.ts";
+import { changeModel, offerModelBack, setOption } from "../project/edits.ts";
+import type { Model } from "../project/project.ts";
 import { own, withEntry } from "../project/records.ts";
-import { edit } from "../project/workspace.ts";
 import { FAMILIES } from "../sections/words.ts";
 import { withExposure, withResponse, writeFormula } from "./formula.ts";
 import { PredictorPicker } from "./PredictorPicker.tsx";
@@ -24,16 +25,6 @@ const METHODS = [
   { value: "nuts", label: "NUTS" },
 ] as const;
 
-export const changeModel = (change: Partial<Model>): void => edit((project) => withActiveModel(project, change));
-
-export function setOption<Key extends keyof Model["options"]>(
-  key: Key,
-  value: Model["options"][Key] | undefined,
-): void {
-  edit((project) => withActiveModel(project, { options: withEntry(activeModel(project).options, key, value) }));
-}
-
-const named = (values: readonly string[]) => values.map((value) => ({ value, label: value }));
 const columnOptions = (fields: Field[]) =>
   fields.map((field) => ({ value: field as Field | undefined, label: field.name }));
 
@@ -65,7 +56,7 @@ function Levels({
       key={name}
       label={`Reference level of ${name}`}
       value={levels.find((level) => level === own(options.references, name)) ?? levels[0]}
-      options={named(levels.toSorted(new Intl.Collator("en", { numeric: true }).compare))}
+      options={optionsOf(levels.toSorted(new Intl.Collator("en", { numeric: true }).compare))}
       onChange={(level) => setOption("references", withEntry(options.references, name, level))}
     />
   ));
@@ -76,7 +67,7 @@ function Levels({
         <Select
           label="Model the probability of"
           value={event}
-          options={named(response.levels)}
+          options={optionsOf(response.levels)}
           onChange={(level) => setOption("event", level)}
         />
       )}
@@ -100,11 +91,19 @@ export function ModelControls({ dataset, model }: Props) {
   const isCount = family === "poisson" || family === "negbinomial";
   const exposure = fields.find(({ typed }) => outline?.offsets[0]?.text === `offset(log(${typed}))`);
   // The family, the event and the priors belong to the old response and its units.
-  const chooseResponse = (field: Field | undefined) =>
-    field &&
-    setOutline(withResponse(outline, field), {
-      options: withEntry({ seed: options.seed } as Model["options"], "references", options.references),
-    });
+  const chooseResponse = (field: Field | undefined) => {
+    if (!field) return;
+    const { seed, references, ...dropped } = options;
+    const losesTerms =
+      outline &&
+      (outline.offsets.length > 0 ||
+        !response ||
+        outline.terms.some(({ text, columns }) => columns.includes(field.name) && text !== field.typed));
+    if (Object.keys(dropped).length > 0 || losesTerms) {
+      offerModelBack("The settings and terms that belonged to the previous response were dropped.");
+    }
+    setOutline(withResponse(outline, field), { options: { seed, ...(references && { references }) } });
+  };
 
   return (
     <>

@@ -1,9 +1,9 @@
 import { Select } from "../../kit/index.ts";
 import { goTo } from "../navigation.ts";
 import { TextInput } from "../parts/inputs.tsx";
+import { changeModel } from "../project/edits.ts";
 import { activeModel, MOST_MODELS, type Project, withCopiedModel, withoutActiveModel } from "../project/project.ts";
-import { edit, notice, update } from "../project/workspace.ts";
-import { changeModel } from "./ModelControls.tsx";
+import { edit, offerUndo, update } from "../project/workspace.ts";
 
 export function ModelChoice({ project }: { project: Project }) {
   if (project.models.length < 2) return null;
@@ -40,7 +40,7 @@ export function ModelActions({ project }: { project: Project }) {
           ? { ...now, models: [...now.models, model], activeModel: now.models.length }
           : now,
       );
-    notice.value = { text: `“${model.name}” was removed.`, undo };
+    offerUndo(`“${model.name}” was removed.`, undo);
   };
   return (
     <>

@@ -27,6 +27,18 @@ export function TextInput({ label, value, onChange, hint, rows, code = false }: 
     return () => clearTimeout(timer);
   }, [draft]);
 
+  // These take the box away without a blur. Committing on unmount would be too late: another project may be open.
+  useEffect(() => {
+    const listening = new AbortController();
+    const keep = (event: Event) => {
+      if (pending.current && event.type === "beforeunload") event.preventDefault();
+      commit();
+    };
+    for (const name of ["beforeunload", "popstate", "drop"])
+      addEventListener(name, keep, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+
   const type = (text: string) => {
     if (!code) return onChange(text);
     setDraft(text);

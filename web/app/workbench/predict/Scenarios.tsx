@@ -91,7 +91,7 @@ export function Scenarios({ inputs, scenarios, onChange }: Props) {
         pageSize={25}
         columns={[{ header: "Predictor", text: true, cell: name }, ...columns]}
       />
-      <p class="aside">An empty box takes the median of your data, shown in grey.</p>
+      <p class="aside">An empty box takes a typical value from your data, shown in grey.</p>
       <button
         type="button"
         disabled={scenarios.length >= MOST_SCENARIOS}

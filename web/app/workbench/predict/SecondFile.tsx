@@ -1,12 +1,12 @@
 import type { ReadSettings } from "credence";
-import { FileDrop, Fold, TaskStatus, useAction, useTask } from "../../kit/index.ts";
+import { FileDrop, Fold, TaskStatus, useTask } from "../../kit/index.ts";
 import { readSecondFile } from "../analysis/prediction.ts";
 import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
 import { ReadingControls } from "../data/ReadingControls.tsx";
 import { Result } from "../parts/Result.tsx";
 import type { Source } from "../project/project.ts";
-import { notice, update } from "../project/workspace.ts";
-import { toSource } from "../start/opening.ts";
+import { offerUndo, update } from "../project/workspace.ts";
+import { useSource } from "../start/OpenFile.tsx";
 import { ManyRows, type PredictProps } from "./Outcome.tsx";
 
 function ReadSecondFile({ project, fitted, source }: PredictProps & { source: Source }) {
@@ -34,19 +34,18 @@ function ReadSecondFile({ project, fitted, source }: PredictProps & { source: So
 }
 
 export function SecondFile({ project, fitted }: PredictProps) {
-  const opening = useAction<void>();
   const before = project.newData;
   const replace = (newData: Source | undefined) => {
     update({ newData });
-    if (before)
-      notice.value = { text: `${before.name} is no longer in the project.`, undo: () => update({ newData: before }) };
+    if (before) offerUndo(`${before.name} is no longer in the project.`, () => update({ newData: before }));
   };
+  const { receive, opening } = useSource(replace);
   return (
     <>
       <FileDrop
         label="Choose a file to predict, or drop one here"
         hint="It needs the predictors' columns, under the same names."
-        onFile={(file) => opening.run(async () => replace(await toSource(file)))}
+        onFile={receive}
       />
       <TaskStatus task={opening} />
       {before?.content && (

@@ -1,18 +1,11 @@
 // A link carries a project file, in base64url, in its fragment. Browsers never send a fragment to a server.
 import { decodeProject, encodeProject } from "./file.ts";
 import { ProjectError } from "./manifest.ts";
-import { newProject, type Project } from "./project.ts";
+import { type Project, settingsOnly } from "./project.ts";
 
 const MOST_CHARACTERS = 200_000;
 /** No real table this large compresses enough, so it is refused without trying. */
 const HOPELESS_BYTES = 10_000_000;
-
-/** Only how the data are read and modelled: no file, typed scenario or text of the report. */
-function settingsOnly(project: Project): Project {
-  const { content: _, ...data } = project.data;
-  const { name, models, activeModel, compareOnSharedRows, level, forecast } = project;
-  return { ...newProject(data), name, models, activeModel, compareOnSharedRows, level, forecast };
-}
 
 export async function encodeLink(project: Project, withData: boolean): Promise<string> {
   const shared = withData ? project : settingsOnly(project);

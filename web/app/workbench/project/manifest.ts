@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { MOST_MODELS, MOST_SCENARIOS, type Project, type Source } from "./project.ts";
 
 /** Raise it with any change to the schema, keep reading the older ones, and add a file of it to tests/fixtures. */
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 const FORMAT = "credence-project";
 
 /** A project that cannot be opened or shared. The message is for the user. */

@@ -58,6 +58,13 @@ export function newProject(data: Source): Project {
   };
 }
 
+/** Only how the data are read and modelled: no file, typed scenario or text of the report. */
+export function settingsOnly(project: Project): Project {
+  const { content: _, ...data } = project.data;
+  const { name, models, activeModel, compareOnSharedRows, level, forecast } = project;
+  return { ...newProject(data), name, models, activeModel, compareOnSharedRows, level, forecast };
+}
+
 export function activeModel(project: Project): Model {
   return project.models[project.activeModel] as Model;
 }

@@ -28,6 +28,12 @@ let restoring: Promise<void> | undefined;
 /** True if closing the tab now would lose something. */
 const isAtRisk = () => autosave.value?.isSaved === false && downloaded !== project.value;
 
+const mayLeave = () =>
+  !isAtRisk() ||
+  confirm(
+    `“${project.value?.name}” has changes that could not be stored in this browser and were not downloaded. Lose them?`,
+  );
+
 addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
 
 /** Each tab remembers its own project. Where storage is refused it forgets, and `Autosave` tells the user. */
@@ -45,6 +51,10 @@ export async function refreshStoredProjects(): Promise<void> {
     .catch(() => []);
 }
 
+export function offerUndo(text: string, undo: () => void): void {
+  notice.value = { text, undo };
+}
+
 export function complain(subject: string, error: unknown): void {
   const text = `${subject} could not be opened. ${(error as Error).message} Nothing you had was changed.`;
   notice.value = { text, isError: true };
@@ -53,8 +63,7 @@ export function complain(subject: string, error: unknown): void {
 /** Resolves to false if the user chose to stay with work that could not be stored. */
 export async function open(next: Project, stored?: Stored): Promise<boolean> {
   await autosave.value?.flush();
-  const warning = `“${project.value?.name}” has changes that could not be stored in this browser and were not downloaded. Lose them?`;
-  if (isAtRisk() && !confirm(warning)) return false;
+  if (!mayLeave()) return false;
   const remember = ({ id }: Stored) => inTabStorage((storage) => storage.setItem(OPEN_KEY, id));
   if (stored) remember(stored);
   notice.value = undefined;
@@ -65,6 +74,8 @@ export async function open(next: Project, stored?: Stored): Promise<boolean> {
     },
   });
   autosave.value.flush().then(refreshStoredProjects);
+  // Otherwise a browser that is short of space may clear its storage unasked.
+  if (!stored && !next.data.example) navigator.storage?.persist?.().catch(() => undefined);
   return true;
 }
 
@@ -105,13 +116,26 @@ export async function downloadProject(compress?: typeof gzip): Promise<void> {
   downloaded = saved;
 }
 
-/** Deletes one stored project, or all. The open one is closed if it was among them, or it would be stored again. */
-export async function deleteStored(id?: string): Promise<void> {
-  await autosave.value?.flush();
-  const openId = autosave.value?.stored.value?.id;
-  if (openId && (id ?? openId) === openId) autosave.value = undefined;
-  await (id ? remove(id) : removeAll());
+/**
+ * Deletes one stored project, or all. The open one is closed if it was among them, or it would be stored again, but
+ * the user may keep changes that were never stored. Resolves to false if the browser refused.
+ */
+export async function deleteStored(id?: string): Promise<boolean> {
+  const current = autosave.value;
+  await current?.flush();
+  try {
+    await (id ? remove(id) : removeAll());
+  } catch (error) {
+    notice.value = { text: `This browser refused to delete it (${(error as Error | null)?.message}).`, isError: true };
+    return false;
+  }
+  const openId = current?.stored.value?.id;
+  if (openId && current === autosave.value && (id ?? openId) === openId) {
+    if (mayLeave()) autosave.value = undefined;
+    else current.stored.value = undefined;
+  }
   notice.value = undefined;
   await autosave.value?.flush();
   await refreshStoredProjects();
+  return true;
 }

@@ -29,7 +29,7 @@ function specOf(fit: Fit, { column, type, levels, x, mean, lower, upper, points 
   return {
     x: { title: column, ...(levels ? { categories: levels } : type === "date" && { scale: "date" }) },
     y: { title: outcomeOf(fit), ...(isProbability(fit) && { min: 0, max: 1 }) },
-    series: fit.offsets.length > 0 ? model : [data, ...model],
+    series: [data, ...model],
     height: 270,
   };
 }
@@ -43,7 +43,7 @@ export function EffectFigure({ fitted: { fit, dataset }, effect }: { fitted: Fit
   return (
     <Figure title={`Effect of ${effect.column}`} spec={spec}>
       {held.length > 0 && `Holding ${some(held, 3)}. `}
-      {fit.offsets.length > 0 && "The data are not drawn, because each row has an exposure or offset of its own. "}
+      {fit.offsets.length > 0 && !isProbability(fit) && "Each row is drawn as it would be at that exposure or offset. "}
       {effect.notes.map(({ message }) => message).join(" ")}
     </Figure>
   );

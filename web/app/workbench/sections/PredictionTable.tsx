@@ -20,7 +20,7 @@ const subjectOf = ({ fitted: { fit } }: Predicted, [first]: Output[]) =>
   first?.name === "median" ? (fit.response.columns[0] as string) : outcomeOf(fit);
 
 /** One row's prediction in a sentence that begins with `lead`. */
-export function predictionSentence(predicted: Predicted, lead: string, row: number): string {
+function predictionSentence(predicted: Predicted, lead: string, row: number): string {
   const reason = cellText(reasonsOf(predicted), row);
   if (reason) return `${lead} there is no prediction: ${plain(reason)}.`;
   const outputs = outputsOf(predicted);

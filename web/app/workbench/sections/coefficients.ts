@@ -1,7 +1,7 @@
 // What each coefficient of a fit stands for, so that it can be put into words.
 import type { Fit, ModelDescription, Parameter } from "credence";
 import { format } from "../../kit/index.ts";
-import type { Dataset, Field, Fitted } from "../analysis/results.ts";
+import { type Dataset, type Field, type Fitted, transformOf } from "../analysis/results.ts";
 import { eventOf, isProbability, plain, range } from "./words.ts";
 
 export interface Coefficient extends Parameter {
@@ -127,6 +127,10 @@ function strongestLink(fitted: Fitted, coefficient: Coefficient): string {
     const texts = ratioTexts({ median: value, lower, upper }, error);
     const outcome = isProbability(fit) ? `the odds ${eventOf(fit)}` : `the expected ${response}`;
     return `${cause} goes with ${texts.value} times ${outcome} (95% interval ${texts.interval})`;
+  }
+  if (transformOf(fitted) === "log") {
+    const texts = ratioTexts({ median: Math.exp(value), lower: Math.exp(lower), upper: Math.exp(upper) }, error);
+    return `${cause} goes with ${texts.value} times the median ${fit.response.columns[0]} (95% interval ${texts.interval})`;
   }
   const text = (change: number) => format.estimate(Math.abs(change), error / 10);
   const [least, most] = value > 0 ? [lower, upper] : [upper, lower];

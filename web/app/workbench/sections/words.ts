@@ -38,9 +38,9 @@ export const range = (lower: string, upper: string): string => `${lower} to ${up
 export const some = (items: readonly string[], most = 4): string =>
   format.list(items.length > most + 1 ? [...items.slice(0, most), `${format.count(items.length - most)} more`] : items);
 
-/** Rows as a user counts them, from 1. */
+/** Rows as a user counts them, from 1. A thousands comma would read as a list's. */
 export const rowNumbers = (rows: ArrayLike<number>, most = 5): string => {
-  const first = Array.from({ length: Math.min(most, rows.length) }, (_, at) => format.count((rows[at] as number) + 1));
+  const first = Array.from({ length: Math.min(most, rows.length) }, (_, at) => String((rows[at] as number) + 1));
   const rest = rows.length > most ? [`${format.count(rows.length - most)} more`] : [];
   return `${rows.length === 1 ? "row" : "rows"} ${format.list([...first, ...rest])}`;
 };

@@ -1,6 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { TaskStatus, useAction } from "../../kit/index.ts";
-import { newProject } from "../project/project.ts";
+import { newProject, type Source } from "../project/project.ts";
 import { openFile, openProject, toSource } from "./opening.ts";
 
 /** Opens files as new projects. `status` shows the progress, or the failure and a way past it. */
@@ -23,6 +23,14 @@ export function useOpening(start = newProject) {
     </>
   );
   return { receive, status };
+}
+
+/** Copies a file for the open project. Cancel stops it, as does leaving, so it never lands in another project. */
+export function useSource(onCopied: (source: Source) => void) {
+  const opening = useAction<Source>();
+  const source = opening.value;
+  useLayoutEffect(() => source && onCopied(source), [source]);
+  return { opening, receive: (file: File) => opening.run(() => toSource(file)) };
 }
 
 /** Takes a file dropped on a step that has no place for one, where the browser would leave the page to show it. */

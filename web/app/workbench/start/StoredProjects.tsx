@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { DataTable, Section } from "../../kit/index.ts";
+import { changeCover } from "../../report/studies/cover.ts";
 import { goTo } from "../navigation.ts";
 import type { Project } from "../project/project.ts";
 import type { Listing } from "../project/storage.ts";
@@ -34,6 +35,11 @@ export function StoredProjects() {
   if (storedProjects.value.length === 0) return null;
   const confirmDelete = (what: string, id?: string) =>
     confirm(`Delete ${what} from this browser? This cannot be undone.`) && deleteStored(id);
+  const deleteEverything = async () => {
+    if (await confirmDelete("every stored project, and your title, name and notes for the studies’ report,")) {
+      changeCover({ title: "", author: "", notes: "" });
+    }
+  };
   return (
     <Section title="Stored in this browser">
       <DataTable
@@ -59,7 +65,7 @@ export function StoredProjects() {
           },
         ]}
       />
-      <button type="button" onClick={() => confirmDelete("every stored project")}>
+      <button type="button" onClick={deleteEverything}>
         Delete everything stored
       </button>
     </Section>

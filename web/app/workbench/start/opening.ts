@@ -17,7 +17,7 @@ export async function openProject(project: Project, step = firstStep(project)): 
 }
 
 /** Copies the file, because a browser can no longer read one that has since been changed on disk. */
-export async function toSource(file: File, reading: Source["reading"] = {}): Promise<Source> {
+export async function toSource(file: File): Promise<Source> {
   if (file.size > READ_LIMITS.bytes) {
     const [size, limit] = [file.size, READ_LIMITS.bytes].map((bytes) => format.count(Math.ceil(bytes / 1e6)));
     const message = `${file.name} is ${size} MB, past the limit of ${limit} MB. Keep only the rows and columns you need.`;
@@ -26,7 +26,7 @@ export async function toSource(file: File, reading: Source["reading"] = {}): Pro
   const content = await new Response(file.stream()).blob().catch(() => {
     throw new Failure({ code: "unreadable", message: `${file.name} could not be read. Is it a folder, or in use?` });
   });
-  return { name: file.name, reading, content };
+  return { name: file.name, reading: {}, content };
 }
 
 /** The open project is left only once the new file has been read. */

@@ -1,7 +1,6 @@
-import type { Fit } from "credence";
 import { useState } from "preact/hooks";
 import { Answer, Notes, Section, useTask } from "../../kit/index.ts";
-import { checksOf, type Fitted, looOf, sensitivityOf } from "../analysis/results.ts";
+import { checksOf, type Fitted, isQuickToRefit, looOf, sensitivityOf } from "../analysis/results.ts";
 import { goTo } from "../navigation.ts";
 import { hasSettled, Result } from "../parts/Result.tsx";
 import {
@@ -15,11 +14,6 @@ import { Verdict } from "../sections/FitSummary.tsx";
 import { Influence } from "../sections/Influence.tsx";
 import { PriorSensitivity } from "../sections/PriorSensitivity.tsx";
 import { AboutModel, type StepProps, useFit } from "./step.tsx";
-
-const QUICK_CELLS = 50_000;
-
-export const isQuickToRefit = ({ rows, parameters, diagnostics: { method } }: Fit) =>
-  rows.used * parameters.length * { exact: 0.05, laplace: 0.05, importance: 1, nuts: 10 }[method] <= QUICK_CELLS;
 
 /** The checks run one after another, quickest first, so that there is one progress bar and one Cancel. */
 function AllChecks({ fitted }: { fitted: Fitted }) {

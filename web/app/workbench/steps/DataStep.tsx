@@ -1,4 +1,3 @@
-import type { ReadSettings } from "credence";
 import { useState } from "preact/hooks";
 import {
   Answer,
@@ -10,7 +9,6 @@ import {
   type Task,
   TaskStatus,
   Toggle,
-  useAction,
 } from "../../kit/index.ts";
 import type { Dataset } from "../analysis/results.ts";
 import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
@@ -18,14 +16,11 @@ import { Preview } from "../data/Preview.tsx";
 import { ReadingControls } from "../data/ReadingControls.tsx";
 import { goTo } from "../navigation.ts";
 import { Result } from "../parts/Result.tsx";
-import { activeModel, newProject, type Project, type Source } from "../project/project.ts";
-import { edit, update } from "../project/workspace.ts";
+import { correctData } from "../project/edits.ts";
+import { activeModel, newProject, type Project, type Source, settingsOnly } from "../project/project.ts";
+import { update } from "../project/workspace.ts";
 import { exampleNamed } from "../start/examples.ts";
-import { useOpening } from "../start/OpenFile.tsx";
-import { toSource } from "../start/opening.ts";
-
-export const correctData = (reading: ReadSettings): void =>
-  edit((project) => ({ ...project, data: { ...project.data, reading } }));
+import { useOpening, useSource } from "../start/OpenFile.tsx";
 
 function shapeSentence(name: string, { table, fields }: Dataset): string {
   const gaps = [...fields.values()].map(({ summary }) => summary.missing).filter(Boolean);
@@ -44,7 +39,7 @@ function OtherData({ project }: { project: Project }) {
     const fresh = newProject(data);
     if (!keepsModels) return fresh;
     const { types, missing, dateOrder } = project.data.reading;
-    return { ...project, name: fresh.name, data: { ...data, reading: { types, missing, dateOrder } } };
+    return { ...settingsOnly(project), name: fresh.name, data: { ...data, reading: { types, missing, dateOrder } } };
   };
   const { receive, status } = useOpening(start);
   return (
@@ -66,8 +61,7 @@ function OtherData({ project }: { project: Project }) {
 
 /** For a project from a link that carried no data. */
 export function MissingData({ project: { data, models } }: { project: Project }) {
-  const opening = useAction<void>();
-  const receive = (file: File) => opening.run(async () => update({ data: await toSource(file, data.reading) }));
+  const { receive, opening } = useSource((source) => update({ data: { ...source, reading: data.reading } }));
   return (
     <>
       <h1>Where is {data.name}?</h1>

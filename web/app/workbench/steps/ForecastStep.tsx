@@ -1,18 +1,33 @@
 import { SeriesForecast } from "../../forecast/SeriesForecast.tsx";
-import { completeSettings, parseForecastSettings } from "../../forecast/settings.ts";
+import { partsOf } from "../../forecast/series/time-columns.ts";
+import { completeSettings, isInReport, parseForecastSettings } from "../../forecast/settings.ts";
+import { Toggle } from "../../kit/index.ts";
 import { Doubts } from "../data/Doubts.tsx";
+import { correctData } from "../project/edits.ts";
 import { update } from "../project/workspace.ts";
-import { correctData } from "./DataStep.tsx";
 import type { StepProps } from "./step.tsx";
 
 export function ForecastStep({ project, dataset: { table } }: StepProps) {
   const settings = parseForecastSettings(project.forecast);
   const { time = "", value = "" } = completeSettings(table, settings);
+  const hasModel = project.models.some(({ formula }) => formula.trim());
   return (
     <>
       <h1>What comes next?</h1>
-      <Doubts table={table} settings={project.data.reading} onChange={correctData} only={[time, value]} />
+      <Doubts
+        table={table}
+        settings={project.data.reading}
+        onChange={correctData}
+        only={[...partsOf(table, time), value]}
+      />
       <SeriesForecast table={table} settings={settings} onChange={(forecast) => update({ forecast })} />
+      {time && value && (
+        <Toggle
+          label="Put this forecast in the report"
+          value={isInReport(settings, hasModel)}
+          onChange={(inReport) => update({ forecast: { ...settings, time, value, inReport } })}
+        />
+      )}
     </>
   );
 }

@@ -8,6 +8,7 @@ import { ModelActions, ModelChoice } from "../model/ModelList.tsx";
 import { goTo } from "../navigation.ts";
 import { ActionButton } from "../parts/inputs.tsx";
 import { Current, Result } from "../parts/Result.tsx";
+import { correctData } from "../project/edits.ts";
 import { activeModel } from "../project/project.ts";
 import { CoefficientFigure, CoefficientTable } from "../sections/CoefficientViews.tsx";
 import { headline } from "../sections/coefficients.ts";
@@ -15,7 +16,6 @@ import { EffectFigure } from "../sections/EffectFigure.tsx";
 import { Account, Computation, FitNotes, Verdict } from "../sections/FitSummary.tsx";
 import { plain } from "../sections/words.ts";
 import { exampleNamed } from "../start/examples.ts";
-import { correctData } from "./DataStep.tsx";
 import { type StepProps, titleOf, useFit } from "./step.tsx";
 
 const EFFECTS_AT_ONCE = 6;

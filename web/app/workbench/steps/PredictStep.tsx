@@ -1,6 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { Controls, format, Segments, Select } from "../../kit/index.ts";
 import { blankResponseRows } from "../analysis/prediction.ts";
+import { levelOptions } from "../parts/options.ts";
 import { Result } from "../parts/Result.tsx";
 import { ManyRows, type PredictProps } from "../predict/Outcome.tsx";
 import { SecondFile } from "../predict/SecondFile.tsx";
@@ -8,8 +9,6 @@ import { TypedScenarios } from "../predict/TypedScenarios.tsx";
 import { update } from "../project/workspace.ts";
 import { Verdict } from "../sections/FitSummary.tsx";
 import { AboutModel, type StepProps, useFit } from "./step.tsx";
-
-const LEVELS = [0.5, 0.8, 0.9, 0.95, 0.99];
 
 function Predictions({ project, fitted }: PredictProps) {
   const blanks = useMemo(() => blankResponseRows(fitted), [fitted]);
@@ -22,7 +21,7 @@ function Predictions({ project, fitted }: PredictProps) {
       : []),
     { value: "all", label: "Every row of the data" },
   ];
-  const levels = [...new Set([...LEVELS, project.level])].map((value) => ({ value, label: format.percent(value) }));
+  const levels = levelOptions(project.level);
   const props = { project, fitted };
   return (
     <>

@@ -1,9 +1,9 @@
 import type { ModelDescription } from "credence";
 import { Answer, Controls, format, Section, Slider, useTask } from "../../kit/index.ts";
 import { settingsOf } from "../analysis/results.ts";
-import { setOption } from "../model/ModelControls.tsx";
 import { PriorTable } from "../model/PriorTable.tsx";
 import { hasSettled, Result } from "../parts/Result.tsx";
+import { offerModelBack, setOption } from "../project/edits.ts";
 import { activeModel } from "../project/project.ts";
 import { withEntry } from "../project/records.ts";
 import { OverlayFigure } from "../sections/CheckFigures.tsx";
@@ -38,6 +38,11 @@ function priorSentence(model: ModelDescription, scale = 1): string {
   return `For ${row}, it allows ${subject} to be anywhere from about ${low} to ${high}. ${origin}`;
 }
 
+function resetPriors(): void {
+  offerModelBack("The priors were reset to the defaults.");
+  setOption("prior", undefined);
+}
+
 function Priors({ project, dataset }: StepProps) {
   const model = activeModel(project);
   const { prior } = model.options;
@@ -65,9 +70,11 @@ function Priors({ project, dataset }: StepProps) {
       <Result task={described}>
         {({ description, settings }) => <Answer>{priorSentence(description, settings.prior?.scale)}</Answer>}
       </Result>
-      <Result task={simulated}>
-        {({ description, overlay }) => <OverlayFigure model={description} overlay={overlay} source="the priors" />}
-      </Result>
+      {!described.error && (
+        <Result task={simulated}>
+          {({ description, overlay }) => <OverlayFigure model={description} overlay={overlay} source="the priors" />}
+        </Result>
+      )}
       <Controls label="All priors">
         <Slider
           label="Width of the coefficients' priors"
@@ -79,7 +86,7 @@ function Priors({ project, dataset }: StepProps) {
           format={(scale) => `× ${format.significant(scale, 2)}`}
           onChange={(scale) => setOption("prior", withEntry(prior, "scale", scale === 1 ? undefined : scale))}
         />
-        <button type="button" disabled={!prior} onClick={() => setOption("prior", undefined)}>
+        <button type="button" disabled={!prior} onClick={resetPriors}>
           Reset all to the defaults
         </button>
       </Controls>
