@@ -54,7 +54,10 @@ export function SeriesFindings({ forecast, trial }: SeriesResults) {
     <>
       <SeriesAnswer forecast={forecast} />
       <Figure title={`The forecast of ${forecast.settings.value}`} spec={spec}>
-        The band is for a new reading, so it includes the noise. <Live>Drag across the chart to zoom.</Live>
+        The band is for a new reading, so it includes the noise.{" "}
+        <Live>
+          <span class="with-mouse">Drag across the chart to zoom.</span>
+        </Live>
       </Figure>
       <Notes notes={forecast.notes} />
       <Live>

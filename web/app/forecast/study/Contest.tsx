@@ -77,13 +77,15 @@ export function SideBySide({ contest }: { contest: Contest }) {
       </div>
       <Controls label="The comparison">
         <Segments label="Show" options={VIEWS} value={view} onChange={(next) => settings.update({ view: next })} />
-        <Slider
-          label="Training ends"
-          {...shiftRange(co2)}
-          value={shift}
-          format={describe}
-          onChange={(next) => settings.update({ shift: next })}
-        />
+        <div class="wide-control">
+          <Slider
+            label="Training ends"
+            {...shiftRange(co2)}
+            value={shift}
+            format={describe}
+            onChange={(next) => settings.update({ shift: next })}
+          />
+        </div>
       </Controls>
     </>
   );

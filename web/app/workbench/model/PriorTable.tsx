@@ -51,14 +51,14 @@ export function PriorTable({ priors, labelOf, prior = {}, onChange }: Props) {
   return (
     <div class="editable">
       <DataTable
-        caption="Each parameter's prior. Type in a box to set your own."
+        caption="Each parameter’s prior. Type in a box to set your own."
         rows={priors}
         pageSize={25}
         columns={[
           {
             header: "Parameter",
             text: true,
-            cell: ({ name }) => (name === INTERCEPT ? "Intercept, at the predictors' means" : labelOf(name)),
+            cell: ({ name }) => (name === INTERCEPT ? "Intercept, at the predictors’ means" : labelOf(name)),
           },
           {
             header: "Shape",

@@ -44,8 +44,8 @@ export function SecondFile({ project, fitted }: PredictProps) {
     <>
       <FileDrop
         label="Choose a file to predict, or drop one here"
-        hint="It needs the predictors' columns, under the same names."
         onFile={receive}
+        hint="It needs the predictors’ columns, under the same names."
       />
       <TaskStatus task={opening} />
       {before?.content && (

@@ -104,7 +104,7 @@ export function CalibrationFigure({ fit, checks: { calibration } }: { fit: Fit; 
   };
   return (
     <Figure title="Calibration" spec={spec}>
-      Rows are grouped by what the model predicts for them. Each group's average should lie near the dashed line.
+      Rows are grouped by what the model predicts for them. Each group’s average should lie near the dashed line.
     </Figure>
   );
 }

@@ -82,7 +82,7 @@ export function ComparisonView({ contest }: { contest: Contest }) {
       />
       <p class="aside">
         Leave-one-out asks which model predicts best. The evidence asks which model, priors included, most probably made
-        the data, if one of them did; it charges more for each extra coefficient, and it changes with the priors' width.
+        the data, if one of them did; it charges more for each extra coefficient, and it changes with the priors’ width.
       </p>
     </>
   );

@@ -50,7 +50,8 @@ export function Influence({ fitted: { dataset, outline, fit }, loo }: { fitted: 
         {high.length === 0
           ? "No single row has a strong hold on the fit."
           : `The fit leans heavily on ${rowNumbers(high)}. Check ${high.length === 1 ? "it" : "them"} for mistakes.`}{" "}
-        Predicting each row from all the others gives a log score (elpd) of {format.plusMinus(loo.elpd, loo.se)}.
+        Predicting each row from all the others gives a log score (elpd) of{" "}
+        {format.plusMinus(loo.elpd, loo.se).replaceAll(" ", "\u00a0")}.
       </p>
       <Notes notes={loo.notes} />
       <Figure title="How much the fit depends on each row" spec={spec}>

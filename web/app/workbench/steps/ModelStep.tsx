@@ -29,7 +29,7 @@ function Effects({ fitted }: { fitted: Fitted }) {
   );
   if (columns.length === 0) return null;
   return (
-    <Section title="Each predictor's effect">
+    <Section title="Each predictor’s effect">
       <Result task={task}>
         {({ fitted, effects }) => (
           <div class="pair">

@@ -77,7 +77,7 @@ function Priors({ project, dataset }: StepProps) {
       )}
       <Controls label="All priors">
         <Slider
-          label="Width of the coefficients' priors"
+          label="Width of the coefficients’ priors"
           log
           min={0.1}
           max={10}

@@ -48,7 +48,7 @@ function Share({ project }: { project: Project }) {
   const [withData, setWithData] = useState(false);
   const task = useTask(async () => shareLink(await encodeLink(project, withData)), [project, withData]);
   const without = project.data.example
-    ? "The example's data come with the page."
+    ? "The example’s data come with the page."
     : "Whoever opens it supplies their own copy of the file.";
   return (
     <Section title="Share a link">
