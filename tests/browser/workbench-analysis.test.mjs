@@ -192,3 +192,9 @@ browserTest("a reference level that no longer exists is set aside", async ({ pag
   await step(page, "Model");
   await page.getByText("a reference: a1 for Age.").waitFor();
 });
+
+browserTest("the answer does not pass over a curve that matters more", async ({ page, url }) => {
+  const rows = Array.from({ length: 60 }, (_, x) => `${x ** 2 + 5 * (x % 2) + Math.sin(x * x)},${x},${x % 2}`);
+  await user.openModel(page, url, "curve.csv", ["y,x,odd", ...rows].join("\n"), "y ~ poly(x, 2) + odd");
+  await user.answer(page, /in odd goes with y higher.*Another term has a clearer link still/);
+});

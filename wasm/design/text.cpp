@@ -102,8 +102,7 @@ std::optional<double> parseNumber(const std::string& text) {
 
 std::optional<double> parseDate(const std::string& text) {
   std::string shape = text;
-  std::ranges::replace_if(
-      shape, [](char letter) { return letter >= '0' && letter <= '9'; }, '0');
+  std::ranges::replace_if(shape, [](char letter) { return letter >= '0' && letter <= '9'; }, '0');
   const bool hasClock = shape == "0000-00-00T00:00:00.000Z" || shape == "0000-00-00T00:00:00Z";
   if (shape != "0000-00" && shape != "0000-00-00" && !hasClock) return std::nullopt;
   const auto part = [&](std::size_t from) { return static_cast<unsigned>(std::strtod(&text[from], nullptr)); };

@@ -38,7 +38,7 @@ export function EffectFigure({ fitted: { fit, dataset }, effect }: { fitted: Fit
   const spec = useMemo(() => specOf(fit, effect), [fit, effect]);
   const held = effect.heldAt.map(({ column, value }) => {
     const { type } = dataset.fields.get(column) as Field;
-    return `${column} at ${typeof value === "string" ? value : valueText({ type }, value, 3)}`;
+    return `${column} at ${typeof value === "string" ? value : valueText({ type }, value, 4)}`;
   });
   return (
     <Figure title={`Effect of ${effect.column}`} spec={spec}>

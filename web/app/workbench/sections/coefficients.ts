@@ -151,6 +151,7 @@ export function headline(fitted: Fitted): string {
     return `${format.count(clear.length)} of ${format.plural(slopes.length, "coefficient")} clearly ${clear.length === 1 ? "differs" : "differ"} from zero; the curves below show what that means for ${response}.`;
   }
   const sentence = strongestLink(fitted, readable);
-  if (fitted.outline.terms.length > 1) return `With the other predictors equal, ${sentence}.`;
+  const rest = readable === clear[0] ? "" : " Another term has a clearer link still, which the effect curves show.";
+  if (fitted.outline.terms.length > 1) return `With the other predictors equal, ${sentence}.${rest}`;
   return readable.meaning?.level === undefined ? `A${sentence.slice(1)}.` : `In these data, ${sentence}.`;
 }
