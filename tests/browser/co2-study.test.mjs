@@ -55,6 +55,7 @@ browserTest("the chart zooms by its buttons and by dragging", async ({ page, url
 
   await canvas.hover();
   await page.locator(".zoomable").first().waitFor();
+  await settled(page);
   const { x, y } = await canvas.boundingBox();
   await page.mouse.move(x + 200, y + 100);
   await page.mouse.down();
