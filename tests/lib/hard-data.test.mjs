@@ -153,3 +153,13 @@ test("levels with no events are sampled by importance, and match a long run of N
     near(quick.parameters[j].sd, want.sd, 0.07 * want.sd);
   }
 });
+
+test("the far end of a separated coefficient's interval is steady over seeds", async () => {
+  const data = problem("bernoulli", 80, 2).data.map((row, i) =>
+    i % 6 ? { ...row, sure: 0 } : { ...row, sure: 1, y: 1 },
+  );
+  const want = (await fit(data, "y ~ x + z + sure", { method: "nuts", draws: 40_000 })).parameters[3];
+  for (const seed of range(40)) {
+    near((await fit(data, "y ~ x + z + sure", { seed })).parameters[3].upper, want.upper, 0.25 * want.sd);
+  }
+});

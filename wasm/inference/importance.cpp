@@ -18,7 +18,7 @@ constexpr Index kMostPairs = 32768;
 constexpr Index kMostRefits = 2;
 /// Below this share of effective draws, NUTS is both quicker and safer.
 constexpr double kLowestEfficiency = 0.15;
-constexpr double kHighEfficiency = 0.7;
+constexpr double kHighEfficiency = 0.85;
 /// Above this k the weights have no variance, so their error bars cannot be believed unless they are nearly even.
 constexpr double kLargestSafeK = 0.5;
 

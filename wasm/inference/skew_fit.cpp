@@ -43,7 +43,13 @@ SkewFit::SkewFit(const Model& model, Normal normal)
   while (rows.rows() > 0 && lines_.cols() < kMostLines) {
     Index widest = 0;
     if (!(rowSquares(rows).maxCoeff(&widest) > kLargeVariance)) break;
-    const Vector line = rows.row(widest).normalized();
+    Vector line = rows.row(widest).normalized();
+    // Towards what such rows have in common, such as their level, and away from the one row's other columns.
+    for (int step = 0; step < 3; ++step) {
+      Vector shared = Vector::Zero(line.size());
+      addTransposedProduct(rows, multiply(rows, line).col(0), shared);
+      line = shared.normalized();
+    }
     const Matrix along = multiply(rows, line);
     rows -= multiplyTransposed(along, line);
     lines_.conservativeResize(Eigen::NoChange, lines_.cols() + 1);
