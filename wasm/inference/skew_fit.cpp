@@ -12,7 +12,7 @@
 namespace credence {
 namespace {
 
-constexpr Index kMostLines = 12;
+constexpr Index kMostLines = 16;
 /// Over a smaller range of η, any family's log likelihood is nearly a parabola.
 constexpr double kLargeVariance = 0.6;
 constexpr Index kPairs = 32;
@@ -55,6 +55,8 @@ SkewFit::SkewFit(const Model& model, Normal normal)
     lines_.conservativeResize(Eigen::NoChange, lines_.cols() + 1);
     lines_.col(lines_.cols() - 1) = line;
   }
+  // With this many, the lines are not independent of each other, and fitting each alone does harm.
+  if (lines_.cols() == kMostLines) lines_.resize(0, 0);
 }
 
 /// The centre and the width that suit one line.
