@@ -53,7 +53,7 @@ export function Method({ forecast: { model, parameters, trainEnd } }: { forecast
         where the noise variance σ² is {format.significant(model.noiseVariance)} and the prior variance τ² is{" "}
         {format.significant(model.priorVariance)}. Everything is Gaussian and linear in the weights, so the forecast for
         a month with features <Maths of={tex`\boldsymbol{\phi}`} /> is an exact Gaussian. One Cholesky factor{" "}
-        <Maths of={tex`\mathbf{L}`} /> gives its mean and variance by triangular solves, with no matrix inverted:
+        <Maths of={tex`\mathbf{L}`} /> gives its mean and variance by triangular solves, without forming the covariance:
       </p>
       <Maths
         block
