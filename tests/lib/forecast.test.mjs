@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { forecast } from "credence";
 import fc from "fast-check";
+import { near } from "../support/examples.mjs";
 import { bundled, COLUMNS, HOUR, normals, seriesAt, times, wave } from "./series.mjs";
 
 const air = await bundled("air_passengers");
 const AIR = { time: "month", value: "passengers" };
 const CURVES = ["mean", "median", "sd", "lower", "upper"];
 const counted = (y) => ({ t: y.map((_, i) => i), y });
-const near = (got, want, slack) => assert.ok(Math.abs(got - want) <= slack, `${got} is not ${want} ± ${slack}`);
 
 test("a forecast does not depend on the horizon, the workers or the order of the rows", async () => {
   const short = await forecast(air, { ...AIR, horizon: 3, workers: 1 });

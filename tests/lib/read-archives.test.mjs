@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readTable } from "credence";
 import { zipSync } from "fflate";
-import { bundled, cellsOf, noteOf, npy, npz, refuses, xlsx } from "../support/files.mjs";
+import { refuses } from "../support/examples.mjs";
+import { bundled, cellsOf, noteOf, npy, npz, xlsx } from "../support/files.mjs";
 
 const numbers = (shape, ...values) => npy("<f8", shape, Float64Array.from(values));
 

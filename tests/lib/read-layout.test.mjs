@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readTable } from "credence";
-import { cellsOf, noteOf, readText, refuses } from "../support/files.mjs";
+import { refuses } from "../support/examples.mjs";
+import { cellsOf, noteOf, readText } from "../support/files.mjs";
 
 const CASES = {
   "one column": ["x\n1\n2\n", { x: [1, 2] }],

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { READ_LIMITS, readTable } from "credence";
-import { npy, npz, readText, refuses, xlsx } from "../support/files.mjs";
+import { refuses } from "../support/examples.mjs";
+import { npy, npz, readText, xlsx } from "../support/files.mjs";
 
 const row = (width, cell) => `${Array.from({ length: width }, (_, j) => cell(j)).join(",")}\n`;
 const repeated = (header, line, count) => Buffer.concat([Buffer.from(header), Buffer.alloc(line.length * count, line)]);

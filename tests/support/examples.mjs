@@ -12,9 +12,10 @@ export function near(got, want, tolerance = 1e-9) {
   assert.ok(Math.abs(got - want) <= tolerance, `got ${got}, want ${want} ± ${tolerance}`);
 }
 
-export async function refuses(work, code, pattern) {
+/** `work` is a promise, or a function that may also throw at once. */
+export async function refuses(work, code, pattern = /./) {
   await assert.rejects(
-    async () => work(),
+    async () => (typeof work === "function" ? work() : work),
     (error) => {
       assert.ok(error instanceof CredenceError, String(error));
       assert.match(error.message, pattern);

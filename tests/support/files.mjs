@@ -1,7 +1,6 @@
 // Makes the files that the reader's tests open.
-import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { CredenceError, readTable } from "credence";
+import { readTable } from "credence";
 import { strToU8, zipSync } from "fflate";
 
 export const bundled = (path) => readFileSync(new URL(`../../data/${path}`, import.meta.url));
@@ -19,14 +18,6 @@ export function cellsOf({ columns }) {
 }
 
 export const noteOf = (table, code) => table.notes.find((note) => note.code === code)?.message ?? "";
-
-export const refuses = (promise, code, pattern = /./) =>
-  assert.rejects(promise, (error) => {
-    assert.ok(error instanceof CredenceError, String(error));
-    assert.equal(error.code, code, error.message);
-    assert.match(error.message, pattern);
-    return true;
-  });
 
 export function npy(dtype, shape, values, isFortran = false) {
   const header = `{'descr': '${dtype}', 'fortran_order': ${isFortran ? "True" : "False"}, 'shape': (${shape},), }`;

@@ -4,16 +4,13 @@
 #include <array>
 #include <limits>
 
+#include "kernels/quadrature.hpp"
+
 namespace credence::forecast {
 namespace {
 
 /// The curve goes on to this multiple of the highest value, and further for a series that has grown a great deal.
 constexpr double kLeastHeadroom = 3;
-
-struct Node {
-  double at;
-  double weight;
-};
 
 /// The trapezoid rule, which converges geometrically against a normal density.
 const std::array<Node, 25>& normalNodes() {
