@@ -3,13 +3,7 @@ import type { Contest } from "../../workbench/analysis/comparison.ts";
 import { extrapolations, type Scored } from "../../workbench/analysis/prediction.ts";
 import { effectColumns } from "../../workbench/analysis/results.ts";
 import type { Project } from "../../workbench/project/project.ts";
-import {
-  CalibrationFigure,
-  checksHeadline,
-  OverlayFigure,
-  ResidualFigure,
-  ScoreFacts,
-} from "../../workbench/sections/CheckFigures.tsx";
+import { CheckResults, checksHeadline, ScoreFacts } from "../../workbench/sections/CheckFigures.tsx";
 import { CoefficientFigure, CoefficientTable } from "../../workbench/sections/CoefficientViews.tsx";
 import { ComparisonView, comparisonHeadline } from "../../workbench/sections/ComparisonView.tsx";
 import { headline } from "../../workbench/sections/coefficients.ts";
@@ -71,13 +65,7 @@ export function Diagnostics({ entries, main }: { entries: Entry[]; main: Main })
       {checks && (
         <Section title="Does the model suit the data?">
           <p>{checksHeadline(checks)} The scores below are on the rows that it was fitted to.</p>
-          <Notes notes={checks.notes} />
-          <ScoreFacts fit={fit} score={checks.score} overlay={checks.overlay} />
-          <OverlayFigure model={fit} overlay={checks.overlay} source="the model" />
-          <div class="pair">
-            <ResidualFigure fit={fit} checks={checks} />
-            <CalibrationFigure fit={fit} checks={checks} />
-          </div>
+          <CheckResults fit={fit} checks={checks} />
         </Section>
       )}
       {loo && (

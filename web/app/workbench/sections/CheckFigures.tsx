@@ -1,5 +1,5 @@
 import type { Bins, Checks, Fit, ModelDescription, Overlay, Score } from "credence";
-import { type ChartSpec, Facts, Figure, format, type Series } from "../../kit/index.ts";
+import { type ChartSpec, Facts, Figure, format, Notes, type Series } from "../../kit/index.ts";
 import { isProbability, outcomeOf, plain } from "./words.ts";
 
 const HEIGHT = 290;
@@ -62,7 +62,7 @@ const fittedAxis = (fit: Fit) => ({
   title: isProbability(fit) ? "Predicted probability" : `Predicted ${outcomeOf(fit)}`,
 });
 
-export function ResidualFigure({ fit, checks: { residuals, binnedResiduals } }: { fit: Fit; checks: Checks }) {
+function ResidualFigure({ fit, checks: { residuals, binnedResiduals } }: { fit: Fit; checks: Checks }) {
   const isBinned = fit.family === "bernoulli";
   const spec: ChartSpec = {
     x: fittedAxis(fit),
@@ -91,7 +91,7 @@ export function ResidualFigure({ fit, checks: { residuals, binnedResiduals } }: 
   );
 }
 
-export function CalibrationFigure({ fit, checks: { calibration } }: { fit: Fit; checks: Checks }) {
+function CalibrationFigure({ fit, checks: { calibration } }: { fit: Fit; checks: Checks }) {
   const { fitted } = calibration;
   const spec: ChartSpec = {
     x: fittedAxis(fit),
@@ -164,3 +164,17 @@ export const checksHeadline = ({ notes }: Checks): string =>
   notes.length === 0
     ? "The checks found no sign that the model misses a pattern in the data."
     : `The checks found ${format.plural(notes.length, "way")} in which the model does not match the data.`;
+
+export function CheckResults({ fit, checks }: { fit: Fit; checks: Checks }) {
+  return (
+    <>
+      <Notes notes={checks.notes} />
+      <ScoreFacts fit={fit} score={checks.score} overlay={checks.overlay} />
+      <OverlayFigure model={fit} overlay={checks.overlay} source="the model" />
+      <div class="pair">
+        <ResidualFigure fit={fit} checks={checks} />
+        <CalibrationFigure fit={fit} checks={checks} />
+      </div>
+    </>
+  );
+}

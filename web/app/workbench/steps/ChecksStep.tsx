@@ -1,15 +1,9 @@
 import { useState } from "preact/hooks";
-import { Answer, Notes, Section, useTask } from "../../kit/index.ts";
+import { Answer, Section, useTask } from "../../kit/index.ts";
 import { checksOf, type Fitted, isQuickToRefit, looOf, sensitivityOf } from "../analysis/results.ts";
 import { goTo } from "../navigation.ts";
 import { hasSettled, Result } from "../parts/Result.tsx";
-import {
-  CalibrationFigure,
-  checksHeadline,
-  OverlayFigure,
-  ResidualFigure,
-  ScoreFacts,
-} from "../sections/CheckFigures.tsx";
+import { CheckResults, checksHeadline } from "../sections/CheckFigures.tsx";
 import { Verdict } from "../sections/FitSummary.tsx";
 import { Influence } from "../sections/Influence.tsx";
 import { PriorSensitivity } from "../sections/PriorSensitivity.tsx";
@@ -32,13 +26,7 @@ function AllChecks({ fitted }: { fitted: Fitted }) {
           <>
             <Answer>{checksHeadline(checks)}</Answer>
             {!fit.diagnostics.reliable && <Verdict fit={fit} />}
-            <Notes notes={checks.notes} />
-            <ScoreFacts fit={fit} score={checks.score} overlay={checks.overlay} />
-            <OverlayFigure model={fit} overlay={checks.overlay} source="the model" />
-            <div class="pair">
-              <ResidualFigure fit={fit} checks={checks} />
-              <CalibrationFigure fit={fit} checks={checks} />
-            </div>
+            <CheckResults fit={fit} checks={checks} />
           </>
         )}
       </Result>
