@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import { significant } from "./format.ts";
 import { useIsStatic } from "./static.ts";
+import { type Bounds, readNumber } from "./typed-number.ts";
 
 interface Input<T> {
   label: string;
@@ -103,42 +104,62 @@ export function Toggle({ label, value, onChange }: Input<boolean>) {
   );
 }
 
-interface NumberProps extends Input<number | undefined> {
-  min?: number;
-  max?: number;
-  integer?: boolean;
+interface NumberProps extends Input<number | undefined>, Bounds {
   /** What an empty box means. Without it a number is required. */
   placeholder?: string;
 }
 
-/** Passes on valid numbers as they are typed, and says what is wrong with the rest. */
-export function NumberInput({ label, value, onChange, min, max, integer, placeholder }: NumberProps) {
+interface Draft {
+  text: string;
+  problem: string;
+  /** What was passed on for this text, and what was in force before the typing began. */
+  value: number | undefined;
+  before: number | undefined;
+}
+
+const ARROW_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
+
+/** Passes on numbers as they are typed. Text that is not valid undoes the typing, so no half of a number stays in force. */
+export function NumberInput({ label, value, onChange, placeholder, ...bounds }: NumberProps) {
   const id = useId();
-  const [draft, setDraft] = useState<{ text: string; problem: string; value: number | undefined }>();
-  const typed = draft?.value === value ? draft : undefined;
-  const read = ({ value: text, valueAsNumber, validationMessage: problem }: HTMLInputElement) => {
-    const next = problem ? value : text ? valueAsNumber : undefined;
-    setDraft({ text, problem, value: next });
+  const [draft, setDraft] = useState<Draft>();
+  const typed = draft?.value === value || draft?.text === "" ? draft : undefined;
+  const type = (text: string) => {
+    const before = typed ? typed.before : value;
+    const read = text.trim() || placeholder === undefined ? readNumber(text, bounds) : undefined;
+    const [next, problem] = typeof read === "string" ? [before, read] : [read, ""];
+    setDraft({ text, problem, value: next, before });
     if (next !== value) onChange(next);
   };
+  const step = (event: KeyboardEvent) => {
+    const by = ARROW_STEPS[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const text = String(Number(((value ?? (Number(placeholder) || 0)) + by).toPrecision(15)));
+    if (typeof readNumber(text, bounds) === "number") type(text);
+  };
+  // A phone's keypad for numbers has no minus.
+  const isUnsigned = bounds.positive || (bounds.min ?? -1) >= 0;
   return (
     <div class="control">
       <label for={id}>{label}</label>
       <input
         id={id}
-        type="number"
-        min={min}
-        max={max}
-        step={integer ? 1 : "any"}
-        required={placeholder === undefined}
+        type="text"
+        role="spinbutton"
+        inputMode={isUnsigned ? "decimal" : undefined}
+        autocomplete="off"
         placeholder={placeholder}
         value={typed?.text ?? value ?? ""}
+        aria-valuenow={value}
         aria-invalid={Boolean(typed?.problem)}
         aria-describedby={`${id}-problem`}
-        onInput={(event) => read(event.currentTarget)}
+        onInput={(event) => type(event.currentTarget.value)}
+        onKeyDown={step}
+        onBlur={() => typed?.problem || setDraft(undefined)}
       />
       <small id={`${id}-problem`} class="problem">
-        {typed?.problem}
+        {typed?.problem && `${typed.problem}${value === undefined ? "" : ` Until then, ${value} is used.`}`}
       </small>
     </div>
   );

@@ -70,7 +70,7 @@ export function SeriesControls(props: SeriesProps) {
         <NumberInput
           label={`Period, in ${timeIsNumber ? `units of ${time}` : "steps"}`}
           placeholder="such as 12"
-          min={1e-9}
+          positive
           value={period === "none" ? undefined : period}
           onChange={(next) => {
             setWantsPeriod(true);
