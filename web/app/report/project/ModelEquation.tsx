@@ -3,7 +3,8 @@ import type { Family } from "credence";
 import type { ComponentChildren } from "preact";
 import { format, Maths, tex } from "../../kit/index.ts";
 import type { Fitted } from "../../workbench/analysis/results.ts";
-import { type Coefficient, coefficientsOf, INTERCEPT } from "../../workbench/sections/coefficients.ts";
+import { INTERCEPT } from "../../workbench/model/priors.ts";
+import { type Coefficient, coefficientsOf } from "../../workbench/sections/coefficients.ts";
 import { eventOf, plain } from "../../workbench/sections/words.ts";
 
 const MOST_TERMS = 14;

@@ -1,7 +1,19 @@
 // From a project's settings to results. Each is computed once, however many views ask for it.
-import type { Checks, Column, Effect, FileTable, Fit, FitSettings, FormulaOutline, Sensitivity, Table } from "credence";
+import type {
+  Checks,
+  Column,
+  Effect,
+  FileTable,
+  Fit,
+  FitSettings,
+  FormulaOutline,
+  ModelDescription,
+  Sensitivity,
+  Table,
+} from "credence";
 import type { Library } from "../../kit/index.ts";
 import { remember } from "../../kit/remember.ts";
+import { baselinesOf, INTERCEPT, withStandingPriors } from "../model/priors.ts";
 import type { Model, Source } from "../project/project.ts";
 import { onlyKeys, own, withEntry } from "../project/records.ts";
 import type { Influence } from "../routines/leave-one-out.ts";
@@ -61,26 +73,34 @@ export const descriptionOf = (library: Library, { table }: Dataset, formula: str
 export const priorOverlayOf = (library: Library, { table }: Dataset, formula: string, settings: FitSettings) =>
   remember(table, ["checkPrior", formula, settings], () => library.checkPrior(table, formula, settings));
 
-/** What the formula means by default. It needs no fit, so the controls work even when a fit fails. */
-export const describeModel = (library: Library, dataset: Dataset, { formula, options }: Model, references = {}) =>
-  descriptionOf(library, dataset, formula, withEntry({ references } as FitSettings, "family", options.family));
+/** The chosen reference levels that the model's categories have. */
+const referencesIn = ({ predictors }: ModelDescription, { references }: FitSettings) =>
+  onlyKeys(
+    references,
+    predictors
+      .filter(({ name, levels }) => levels?.some((level) => level === own(references, name)))
+      .map(({ name }) => name),
+  );
+
+/** What the model is under the default priors. It needs no fit, so the controls work even when a fit fails. */
+export async function describeModel(library: Library, dataset: Dataset, { formula, options }: Model) {
+  const describe = (references: Record<string, string>) =>
+    descriptionOf(library, dataset, formula, withEntry({ references } as FitSettings, "family", options.family));
+  return describe(referencesIn(await describe({}), options));
+}
 
 /** A model keeps its choices for terms and levels that have gone, in case they return. Only the rest apply. */
-export async function settingsOf(library: Library, dataset: Dataset, model: Model): Promise<FitSettings> {
-  const { references: chosen, event, prior, ...settings } = model.options;
-  if (!chosen && event === undefined && !prior) return settings;
-  const { response, predictors } = await describeModel(library, dataset, model);
-  const present = predictors.filter(({ name, levels }) => levels?.some((level) => level === own(chosen, name)));
-  const references = onlyKeys(
-    chosen,
-    present.map(({ name }) => name),
-  );
-  const coded = { ...settings, references, ...(response.levels?.some((level) => level === event) && { event }) };
+export async function settingsOf(library: Library, dataset: Dataset, model: Model): Promise<Model["options"]> {
+  const { references, event, prior: chosen, ...settings } = model.options;
+  if (!references && event === undefined && !chosen) return settings;
+  const description = await describeModel(library, dataset, model);
+  const hasEvent = description.response.levels?.some((level) => level === event);
+  const coded = { ...settings, references: referencesIn(description, model.options), ...(hasEvent && { event }) };
+  const { prior } = withStandingPriors(model.options, description, baselinesOf(dataset, description));
   if (!prior) return coded;
 
-  // The reference levels decide which coefficients there are.
-  const names = (await describeModel(library, dataset, model, references)).priors.map(({ name }) => name);
-  const slots = ["scale", "variance", ...names.map((name) => (name === "(Intercept)" ? "intercept" : name))];
+  const names = description.priors.map(({ name }) => name);
+  const slots = ["scale", "variance", ...names.map((name) => (name === INTERCEPT ? "intercept" : name))];
   return { ...coded, prior: { ...onlyKeys<unknown>({ ...prior }, slots), terms: onlyKeys(prior.terms, names) } };
 }
 

@@ -1,15 +1,16 @@
 import type { Family, FormulaOutline, ModelDescription } from "credence";
 import { useRef } from "preact/hooks";
-import { Fold, NumberInput, Select, useTask } from "../../kit/index.ts";
+import { Fold, format, NumberInput, Select, useTask } from "../../kit/index.ts";
 import { type Dataset, describeModel, type Field, outlineOf } from "../analysis/results.ts";
 import { TextInput } from "../parts/inputs.tsx";
 import { optionsOf } from "../parts/options.ts";
-import { changeModel, offerModelBack, setOption } from "../project/edits.ts";
+import { changeModel, offerModelBack, reviseModel, setFormula, setOption } from "../project/edits.ts";
 import type { Model } from "../project/project.ts";
-import { own, withEntry } from "../project/records.ts";
-import { FAMILIES } from "../sections/words.ts";
+import { own } from "../project/records.ts";
+import { FAMILIES, isCount } from "../sections/words.ts";
 import { withExposure, withResponse, writeFormula } from "./formula.ts";
 import { PredictorPicker } from "./PredictorPicker.tsx";
+import { baselinesOf, handSet, withOtherEvent, withoutPriors, withReference, withStandingPriors } from "./priors.ts";
 
 interface Props {
   dataset: Dataset;
@@ -35,21 +36,27 @@ function useOutline({ dataset, model: { formula } }: Props) {
     dataset,
     formula,
   ]);
-  const setOutline = (outline: FormulaOutline, rest: Partial<Model> = {}) => {
+  const setOutline = (outline: FormulaOutline, options?: Model["options"]) => {
     clicked.current = { formula: writeFormula(outline), outline };
-    changeModel({ ...rest, formula: clicked.current.formula });
+    if (options) changeModel({ formula: clicked.current.formula, options });
+    else setFormula(clicked.current.formula);
   };
   const outline = clicked.current?.formula === formula ? clicked.current.outline : parsed.value;
   return [formula.trim() ? outline : undefined, setOutline] as const;
 }
 
-function Levels({
-  description: { response, predictors },
-  model: { options },
-}: {
-  description: ModelDescription;
-  model: Model;
-}) {
+function Levels({ dataset, model: { options }, description }: Props & { description: ModelDescription }) {
+  const { response, predictors } = description;
+  const chooseReference = (column: string, level: string) =>
+    reviseModel(
+      { options: withReference(options, column, level, baselinesOf(dataset, description)) },
+      `Priors that you set were dropped, because they were measured from the previous reference level of ${column}.`,
+    );
+  const chooseEvent = (level: string) =>
+    reviseModel(
+      { options: withOtherEvent(withStandingPriors(options, description, baselinesOf(dataset, description)), level) },
+      "The means of the priors that you set have changed sign, so that they say the same of the other outcome.",
+    );
   const categories = predictors.filter(({ levels }) => levels && levels.length <= MOST_LEVELS_OFFERED);
   const references = categories.map(({ name, levels = [] }) => (
     <Select
@@ -57,7 +64,7 @@ function Levels({
       label={`Reference level of ${name}`}
       value={levels.find((level) => level === own(options.references, name)) ?? levels[0]}
       options={optionsOf(levels.toSorted(new Intl.Collator("en", { numeric: true }).compare))}
-      onChange={(level) => setOption("references", withEntry(options.references, name, level))}
+      onChange={(level) => chooseReference(name, level)}
     />
   ));
   const event = response.levels?.find((level) => level === options.event) ?? response.event;
@@ -68,7 +75,7 @@ function Levels({
           label="Model the probability of"
           value={event}
           options={optionsOf(response.levels)}
-          onChange={(level) => setOption("event", level)}
+          onChange={chooseEvent}
         />
       )}
       {references.length > MOST_UNFOLDED ? <Fold summary="Reference levels">{references}</Fold> : references}
@@ -83,12 +90,12 @@ export function ModelControls({ dataset, model }: Props) {
     dataset,
     formula,
     options.family,
+    options.references,
   ]);
   const description = outline && !described.error ? described.value : undefined;
   const fields = [...dataset.fields.values()];
   const response = fields.find(({ typed }) => typed === outline?.response.text);
   const family = options.family ?? description?.family;
-  const isCount = family === "poisson" || family === "negbinomial";
   const exposure = fields.find(({ typed }) => outline?.offsets[0]?.text === `offset(log(${typed}))`);
   // The family, the event and the priors belong to the old response and its units.
   const chooseResponse = (field: Field | undefined) => {
@@ -102,7 +109,23 @@ export function ModelControls({ dataset, model }: Props) {
     if (Object.keys(dropped).length > 0 || losesTerms) {
       offerModelBack("The settings and terms that belonged to the previous response were dropped.");
     }
-    setOutline(withResponse(outline, field), { options: { seed, ...(references && { references }) } });
+    setOutline(withResponse(outline, field), { seed, ...(references && { references }) });
+  };
+  // The coefficients' priors and the offsets are on the scale of the family's link.
+  const chooseFamily = (next: Family | undefined) => {
+    if (!outline || !next) return;
+    const chosen = { ...options, family: next };
+    if (!family || FAMILIES[next].scale === FAMILIES[family].scale) return changeModel({ options: chosen });
+    // An offset that was typed before a count was chosen is already meant for it.
+    const losesOffsets = outline.offsets.length > 0 && FAMILIES[family].scale !== "";
+    const lost = [
+      ...(handSet(options.prior).length > 0 ? ["the priors that you set"] : []),
+      ...(losesOffsets ? [exposure ? `the exposure, ${exposure.name}` : "the offset"] : []),
+    ];
+    if (lost.length > 0)
+      offerModelBack(`This kind of response is on another scale, so the model has lost ${format.list(lost)}.`);
+    if (losesOffsets) setOutline(withExposure(outline, undefined), withoutPriors(chosen));
+    else changeModel({ options: withoutPriors(chosen) });
   };
 
   return (
@@ -123,7 +146,7 @@ export function ModelControls({ dataset, model }: Props) {
         rows={3}
         value={formula}
         hint="As in R: y ~ a + b, a * b to interact, log(a), poly(a, 2) to curve, factor(a) for categories."
-        onChange={(text) => changeModel({ formula: text })}
+        onChange={setFormula}
       />
       {outline && (
         <Select
@@ -133,34 +156,35 @@ export function ModelControls({ dataset, model }: Props) {
             ...(family ? [] : [{ value: undefined, label: "Not yet known" }]),
             ...Object.entries(FAMILIES).map(([value, { choice }]) => ({ value: value as Family, label: choice })),
           ]}
-          onChange={(next) => setOption("family", next)}
+          onChange={chooseFamily}
         />
       )}
       {!options.family && family === "gaussian" && response?.summary.isCount && response.summary.min <= 1 && (
         <div class="suggestion">
           {response.name} holds only whole numbers from {response.summary.min}.{" "}
-          <button type="button" class="link" onClick={() => setOption("family", "negbinomial")}>
+          <button type="button" class="link" onClick={() => chooseFamily("negbinomial")}>
             Model it as a count
           </button>
         </div>
       )}
-      {outline && isCount && (exposure || outline.offsets.length === 0) && (
+      {outline && (exposure || (isCount(family) && outline.offsets.length === 0)) && (
         <Select
           label="Counted per (exposure)"
           value={exposure}
           options={[
             { value: undefined, label: "Row" },
-            ...columnOptions(
-              fields.filter(
-                (field) =>
-                  field === exposure || (field !== response && field.type === "number" && field.summary.min > 0),
-              ),
-            ),
+            ...columnOptions(fields.filter((field) => field !== response && field.type === "number")),
           ]}
           onChange={(field) => setOutline(withExposure(outline, field))}
         />
       )}
-      {description && <Levels description={description} model={model} />}
+      {exposure && exposure.summary.min <= 0 && (
+        <div class="suggestion" role="status">
+          An exposure must be above zero, and {exposure.name} goes down to {format.significant(exposure.summary.min)}.
+          To leave such rows out, enter their value as a code for missing on the Data step.
+        </div>
+      )}
+      {description && <Levels dataset={dataset} description={description} model={model} />}
       {outline && (
         <Fold summary="Method and seed">
           <Select

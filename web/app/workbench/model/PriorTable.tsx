@@ -1,53 +1,72 @@
 import type { Prior, PriorSummary } from "credence";
 import { DataTable, NumberInput } from "../../kit/index.ts";
 import { own, withEntry } from "../project/records.ts";
-import { INTERCEPT } from "../sections/coefficients.ts";
+import { type Baseline, type Baselines, INTERCEPT } from "./priors.ts";
 
 interface Props {
   /** The priors in force, defaults included. */
   priors: PriorSummary[];
+  /** What an empty box stands for. */
+  defaults: PriorSummary[];
   labelOf(name: string): string;
+  baselines: Baselines;
   prior: Prior | undefined;
   onChange(prior: Prior): void;
 }
 
-type Chosen = { mean?: number; sd?: number } | undefined;
+type Key = "mean" | "sd";
+type Chosen = Partial<Record<Key, number>> | undefined;
 
-const SMALLEST = 1e-100;
-const rounded = (value: number) => Number(value.toPrecision(3));
+const rounded = (value: number, digits = 3) => Number(value.toPrecision(digits));
 
-export function PriorTable({ priors, labelOf, prior = {}, onChange }: Props) {
-  const slotOf = ({ name, distribution }: PriorSummary) =>
-    name === INTERCEPT
-      ? "intercept"
-      : distribution === "exponential"
-        ? (name as "sigma" | "overdispersion")
-        : undefined;
+const baselineText = ({ column, reference, isContrast }: Baseline) =>
+  isContrast ? `compared with ${reference}` : `where ${column} is ${reference}`;
+
+const slotOf = ({ name, distribution }: PriorSummary) =>
+  name === INTERCEPT ? "intercept" : distribution === "exponential" ? (name as "sigma" | "overdispersion") : undefined;
+
+export function PriorTable({ priors, defaults, labelOf, baselines, prior = {}, onChange }: Props) {
+  // The fit multiplies each stored sd by the width, and the boxes hold what the fit uses.
+  const width = prior.scale ?? 1;
   const chosen = (row: PriorSummary): Chosen => {
     const slot = slotOf(row);
-    return slot ? prior[slot] : own(prior.terms, row.name);
+    const stored: Chosen = slot ? prior[slot] : own(prior.terms, row.name);
+    return stored?.sd === undefined ? stored : { mean: stored.mean ?? 0, sd: rounded(stored.sd * width, 15) };
   };
   const choose = (row: PriorSummary, value: Chosen) => {
     const slot = slotOf(row);
+    const stored = value?.sd === undefined ? value : { ...value, sd: value.sd / width };
     onChange(
-      withEntry(prior, slot ?? "terms", (slot ? value : withEntry(prior.terms, row.name, value as never)) as never),
+      withEntry(prior, slot ?? "terms", (slot ? stored : withEntry(prior.terms, row.name, stored as never)) as never),
     );
   };
-  const input = (row: PriorSummary, key: "mean" | "sd") => {
-    const isNormal = row.distribution === "normal";
-    if (!isNormal && key === "sd") return null;
-    const start = isNormal ? { mean: rounded(row.mean), sd: rounded(row.sd) } : {};
+  const input = (row: PriorSummary, key: Key) => {
+    const keys: Key[] = row.distribution === "normal" ? ["mean", "sd"] : ["mean"];
+    if (!keys.includes(key)) return null;
+    const usual = defaults.find(({ name }) => name === row.name) ?? row;
+    const start = Object.fromEntries(keys.map((each) => [each, rounded(usual[each])]));
+    const type = (value: number | undefined) => {
+      const next: Chosen = { ...start, ...withEntry(chosen(row), key, value) };
+      const isUsual = value === undefined && keys.every((each) => next[each] === start[each]);
+      choose(row, isUsual ? undefined : next);
+    };
     return (
       <NumberInput
         key={row.name}
         label={`Prior ${key === "sd" ? "SD" : key} of ${labelOf(row.name)}`}
         value={chosen(row)?.[key]}
-        placeholder={chosen(row) ? undefined : String(rounded(row[key]))}
-        min={isNormal && key === "mean" ? undefined : SMALLEST}
-        onChange={(value) => value === undefined || choose(row, { ...start, ...chosen(row), [key]: value })}
+        placeholder={String(start[key])}
+        positive={key === keys.at(-1)}
+        onChange={type}
       />
     );
   };
+  const parameter = ({ name }: PriorSummary) => (
+    <>
+      {name === INTERCEPT ? "Intercept, at the predictors’ means" : labelOf(name)}{" "}
+      <small class="block">{baselines(name).map(baselineText).join(", ")}</small>
+    </>
+  );
   return (
     <div class="editable">
       <DataTable
@@ -55,11 +74,7 @@ export function PriorTable({ priors, labelOf, prior = {}, onChange }: Props) {
         rows={priors}
         pageSize={25}
         columns={[
-          {
-            header: "Parameter",
-            text: true,
-            cell: ({ name }) => (name === INTERCEPT ? "Intercept, at the predictors’ means" : labelOf(name)),
-          },
+          { header: "Parameter", text: true, cell: parameter },
           {
             header: "Shape",
             text: true,

@@ -2,6 +2,7 @@
 import type { Fit, ModelDescription, Parameter } from "credence";
 import { format } from "../../kit/index.ts";
 import { type Dataset, type Field, type Fitted, transformOf } from "../analysis/results.ts";
+import { INTERCEPT } from "../model/priors.ts";
 import { eventOf, isProbability, plain, range } from "./words.ts";
 
 export interface Coefficient extends Parameter {
@@ -17,7 +18,6 @@ export interface Coefficient extends Parameter {
 
 /** A formula counts dates in days. */
 const DAY = 86_400_000;
-export const INTERCEPT = "(Intercept)";
 const OTHER_LABELS = new Map([
   [INTERCEPT, "Intercept"],
   ["sigma", "Noise (sigma)"],

@@ -21,6 +21,8 @@ export const FAMILIES: Record<Family, { choice: string; name: string; scale: str
 
 export const isProbability = ({ family }: ModelDescription): boolean => family === "bernoulli" || family === "binomial";
 
+export const isCount = (family: Family | undefined): boolean => family === "poisson" || family === "negbinomial";
+
 /** Without the backticks that only a formula needs. */
 export const plain = (typed: string): string => typed.replaceAll("`", "");
 

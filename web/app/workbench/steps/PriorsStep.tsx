@@ -1,14 +1,15 @@
-import type { ModelDescription } from "credence";
-import { Answer, Controls, format, Section, Slider, useTask } from "../../kit/index.ts";
-import { descriptionOf, priorOverlayOf, settingsOf } from "../analysis/results.ts";
+import type { ModelDescription, Prior } from "credence";
+import { Answer, Controls, format, Notes, Section, Slider, useTask } from "../../kit/index.ts";
+import { type Dataset, descriptionOf, priorOverlayOf, settingsOf } from "../analysis/results.ts";
 import { PriorTable } from "../model/PriorTable.tsx";
+import { baselinesOf, handSet, INTERCEPT, withPrior, withStandingPriors } from "../model/priors.ts";
 import { hasSettled, Result } from "../parts/Result.tsx";
-import { offerModelBack, setOption } from "../project/edits.ts";
-import { activeModel } from "../project/project.ts";
+import { changeModel, offerModelBack, setOption } from "../project/edits.ts";
+import { activeModel, type Model } from "../project/project.ts";
 import { withEntry } from "../project/records.ts";
 import { OverlayFigure } from "../sections/CheckFigures.tsx";
-import { INTERCEPT, labeller } from "../sections/coefficients.ts";
-import { chance, eventOf, FAMILIES, isProbability, plain } from "../sections/words.ts";
+import { labeller } from "../sections/coefficients.ts";
+import { chance, eventOf, FAMILIES, isProbability, plain, some } from "../sections/words.ts";
 import { AboutModel, type StepProps } from "./step.tsx";
 
 function scaleOf(model: ModelDescription): string {
@@ -21,12 +22,12 @@ function scaleOf(model: ModelDescription): string {
 }
 
 /** The intercept's prior, two SDs either side of its mean, in the response's units. */
-function priorSentence(model: ModelDescription, scale = 1): string {
+function priorSentence(model: ModelDescription): string {
   const intercept = model.priors.find(({ name }) => name === INTERCEPT);
   const custom = model.priors.filter(({ isDefault }) => !isDefault).length;
   const origin = custom ? `You set ${format.count(custom)} of the ${format.plural(model.priors.length, "prior")}.` : "";
   if (!intercept) return origin || "Each coefficient starts centred on zero, with the spread below.";
-  const spread = scale * intercept.sd;
+  const spread = intercept.sd;
   const [low, high] = [intercept.mean - 2 * spread, intercept.mean + 2 * spread].map((end) => {
     if (isProbability(model)) return chance(1 / (1 + Math.exp(-end)));
     return model.family === "gaussian" ? format.estimate(end, spread / 10) : format.significant(Math.exp(end), 2);
@@ -43,15 +44,47 @@ function resetPriors(): void {
   setOption("prior", undefined);
 }
 
+interface OwnProps {
+  dataset: Dataset;
+  model: Model;
+  description: ModelDescription;
+  defaults: ModelDescription;
+}
+
+function OwnPriors({ dataset, model: { options }, description, defaults }: OwnProps) {
+  const baselines = baselinesOf(dataset, description);
+  const labelOf = labeller(dataset, description);
+  const { prior } = withStandingPriors(options, description, baselines);
+  const names = new Set(description.priors.map(({ name }) => name));
+  const applied = new Set(handSet(prior).filter((name) => names.has(name)));
+  const idle = handSet(options.prior).filter((name) => !applied.has(name));
+  const message = `What you set for ${some(idle.map(labelOf))} is not in use, because a term or level that it needs has gone.`;
+  return (
+    <>
+      <Notes notes={idle.length > 0 ? [{ code: "idle-prior", message }] : []} />
+      <PriorTable
+        priors={description.priors}
+        defaults={defaults.priors}
+        labelOf={labelOf}
+        baselines={baselines}
+        prior={prior}
+        onChange={(next) => changeModel({ options: withPrior(options, next, description, baselines) })}
+      />
+    </>
+  );
+}
+
 function Priors({ project, dataset }: StepProps) {
   const model = activeModel(project);
   const { prior } = model.options;
   const described = useTask(
     async (library) => {
       const settings = await settingsOf(library, dataset, model);
-      // The table shows the priors before the slider's factor, so that a number typed there stays as typed.
-      const unscaled = { ...settings, prior: withEntry(settings.prior, "scale", undefined) };
-      return { settings, description: await descriptionOf(library, dataset, model.formula, unscaled) };
+      const describe = (prior: Prior | undefined) =>
+        descriptionOf(library, dataset, model.formula, withEntry(settings, "prior", prior));
+      const description = await describe(settings.prior);
+      const defaults = await describe(prior?.scale ? { scale: prior.scale } : undefined);
+      return { settings, description, defaults };
     },
     [dataset, model.formula, model.options],
   );
@@ -67,9 +100,7 @@ function Priors({ project, dataset }: StepProps) {
   );
   return (
     <>
-      <Result task={described}>
-        {({ description, settings }) => <Answer>{priorSentence(description, settings.prior?.scale)}</Answer>}
-      </Result>
+      <Result task={described}>{({ description }) => <Answer>{priorSentence(description)}</Answer>}</Result>
       {!described.error && (
         <Result task={simulated}>
           {({ description, overlay }) => <OverlayFigure model={description} overlay={overlay} source="the priors" />}
@@ -96,12 +127,7 @@ function Priors({ project, dataset }: StepProps) {
             A coefficient is the change in {scaleOf(ready.description)} for one unit of its predictor. The defaults rule
             out only the implausible, and do not depend on your units. Narrow one where you know better.
           </p>
-          <PriorTable
-            labelOf={labeller(dataset, ready.description)}
-            priors={ready.description.priors}
-            prior={prior}
-            onChange={(next) => setOption("prior", next)}
-          />
+          <OwnPriors dataset={dataset} model={model} {...ready} />
         </Section>
       )}
     </>
