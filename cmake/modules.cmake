@@ -26,7 +26,7 @@ file(GLOB rarely_run wasm/core/*.cpp wasm/design/*.cpp wasm/diagnostics/*.cpp wa
 set_source_files_properties(${rarely_run} PROPERTIES COMPILE_OPTIONS -Oz)
 set(often_run
   design/bases design/columns design/fingerprint design/levels design/response design/row_screen diagnostics/convergence diagnostics/pareto
-  inference/importance inference/mirrored inference/noise inference/nuts inference/proposal inference/sample
+  inference/chain inference/importance inference/mirrored inference/noise inference/nuts inference/proposal inference/sample
   inference/summary
   kernels/factor models/basis models/geometry models/model models/whitened
   regression/loo_rows regression/predict regression/row_posterior)

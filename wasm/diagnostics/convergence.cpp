@@ -85,6 +85,12 @@ std::vector<Ranked> folded(std::vector<Ranked> sorted) {
 
 double effectiveSampleSize(const VectorView& draws, Index chains) { return Halves(draws, chains).effectiveSize(); }
 
+double energyMixing(const VectorView& energies) {
+  const Index moves = energies.size() - 1;
+  return (energies.tail(moves) - energies.head(moves)).squaredNorm() /
+         (energies.array() - energies.mean()).square().sum();
+}
+
 ConvergenceCheck::ConvergenceCheck(Index draws, Index chains) : chains_(chains), scores_(draws) {
   for (Index i = 0; i < (draws + 1) / 2; ++i) {
     scores_[i] = normalQuantile((static_cast<double>(i) + 0.625) / (static_cast<double>(draws) + 0.25));
@@ -96,11 +102,16 @@ Convergence ConvergenceCheck::of(const VectorView& draws) const {
   std::vector<Ranked> sorted(static_cast<std::size_t>(draws.size()));
   for (Index i = 0; i < draws.size(); ++i) sorted[i] = {draws[i], i};
   sorted = ascending(sorted);
+  const auto quantileEss = [&](std::size_t rank) {
+    return effectiveSampleSize(Vector((draws.array() <= sorted[rank].value).cast<double>()), chains_);
+  };
+  const double tailEss = std::min(quantileEss(sorted.size() / 20), quantileEss(sorted.size() - 2 - sorted.size() / 20));
   const Halves raw(draws, chains_);
   const Halves bulk(normalScores(sorted, scores_), chains_);
   const Halves tails(normalScores(folded(std::move(sorted)), scores_), chains_);
   const double ess = raw.effectiveSize();
-  return {std::max(bulk.rhat(), tails.rhat()), std::min(ess, bulk.effectiveSize()), std::sqrt(raw.pooled / ess)};
+  return {std::max(bulk.rhat(), tails.rhat()), std::min(ess, bulk.effectiveSize()), std::sqrt(raw.pooled / ess),
+          tailEss};
 }
 
 }  // namespace credence

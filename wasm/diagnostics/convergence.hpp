@@ -9,12 +9,17 @@ namespace credence {
 /// By Geyer's initial monotone sequence.
 double effectiveSampleSize(const VectorView& draws, Index chains);
 
+/// Betancourt's (2016) E-BFMI of one chain: how far its energy moves in an iteration, against how far it has to range.
+double energyMixing(const VectorView& energies);
+
 struct Convergence {
   /// The larger of the rank-normalised and the folded split R-hat.
   double rhat;
   /// The smaller of the effective sample sizes of the draws and of their ranks.
   double ess;
   double mcse;
+  /// The smaller of the effective sample sizes of the 5% and 95% quantiles.
+  double tailEss;
 };
 
 class ConvergenceCheck {

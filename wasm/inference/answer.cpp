@@ -33,6 +33,19 @@ void judge(Answer& answer) {
     found.addProblem("The effective number of draws is " + formatNumber(std::floor(*found.ess), 4) + ", below " +
                      formatNumber(trust::kFewestEffectiveDraws, 4) + ".");
   }
+  if (found.tailEss && !(*found.tailEss >= trust::kFewestTailDraws)) {
+    found.addProblem("The ends of the intervals rest on " + formatNumber(std::floor(*found.tailEss)) +
+                     " effective draws, below " + formatNumber(trust::kFewestTailDraws) + ".");
+  }
+  if (const Index paths = found.maxDepthPaths.value_or(0);
+      static_cast<double>(paths) > trust::kLargestMaxDepthShare * static_cast<double>(found.draws.value_or(0))) {
+    found.addProblem(formatCount(paths) + " of the sampler's paths were cut short at the greatest tree depth, so it " +
+                     "may not have crossed the posterior.");
+  }
+  if (found.ebfmi && !(*found.ebfmi >= trust::kLowestEbfmi)) {
+    found.addProblem("The sampler moves too slowly between the posterior's centre and its tails: E-BFMI is " +
+                     formatNumber(*found.ebfmi, 2) + ", below " + formatNumber(trust::kLowestEbfmi) + ".");
+  }
   if (!std::isfinite(answer.evidence.se)) {
     found.addProblem("The log evidence is too uncertain for its error to be estimated.");
   } else if (!(answer.evidence.se <= trust::kLargestEvidenceError)) {

@@ -13,7 +13,10 @@ namespace credence {
 /// The trust rules, apart from the limit on Pareto k, which depends on the draws.
 namespace trust {
 inline constexpr double kFewestEffectiveDraws = 2000;
+inline constexpr double kFewestTailDraws = 400;
 inline constexpr double kLargestRhat = 1.01;
+inline constexpr double kLargestMaxDepthShare = 0.05;
+inline constexpr double kLowestEbfmi = 0.3;
 inline constexpr double kLargestEvidenceError = 0.1;
 inline constexpr double kLargestLogWeightSd = 0.05;
 }  // namespace trust
@@ -44,6 +47,19 @@ struct Attempt {
   }
 };
 
+/// A run of NUTS that was thrown away for its divergences.
+struct Restart {
+  Index draws = 0;
+  Index divergences = 0;
+  double stepSize = 0;
+
+  void fields(auto&& field) {
+    field("draws", draws);
+    field("divergences", divergences);
+    field("stepSize", stepSize);
+  }
+};
+
 struct Diagnostics {
   std::string method;
   bool reliable = true;
@@ -57,6 +73,10 @@ struct Diagnostics {
   std::optional<double> rhat;
   std::optional<Index> divergences;
   std::optional<Index> chains;
+  std::optional<double> tailEss;
+  std::optional<Index> maxDepthPaths;
+  std::optional<double> ebfmi;
+  std::optional<std::vector<Restart>> restarts;
 
   void addProblem(std::string sentence) {
     reliable = false;
@@ -76,6 +96,10 @@ struct Diagnostics {
     field("rhat", rhat);
     field("divergences", divergences);
     field("chains", chains);
+    field("tailEss", tailEss);
+    field("maxDepthPaths", maxDepthPaths);
+    field("ebfmi", ebfmi);
+    field("restarts", restarts);
   }
 };
 

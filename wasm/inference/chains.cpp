@@ -1,15 +1,14 @@
 #include "inference/chains.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <limits>
 #include <utility>
 
+#include "core/packing.hpp"
 #include "diagnostics/convergence.hpp"
-#include "inference/nuts.hpp"
 #include "inference/row_blocks.hpp"
 #include "kernels/products.hpp"
+#include "kernels/special.hpp"
 
 namespace credence {
 namespace {
@@ -24,15 +23,8 @@ constexpr double kBudget = 2e11;
 constexpr double kSmallestCost = 1e5;
 /// Stretches of a chain this long are taken as independent.
 constexpr Index kBatch = 25;
-
-/// What a block sends back ahead of its records.
-struct Report {
-  StepTuner tuner;
-  double leapfrogs = 0;
-  double divergences = 0;
-};
-using PackedReport = std::array<double, sizeof(Report) / sizeof(double)>;
-constexpr Index kReportSize = std::tuple_size_v<PackedReport>;
+/// A run that is to be thrown away should not go far first.
+constexpr Index kMostIterationsPerBlock = 250;
 
 Index firstLength(const Target& target, const SamplerSettings& settings) {
   if (settings.draws) return (*settings.draws + Chains::kCount - 1) / Chains::kCount;
@@ -40,17 +32,6 @@ Index firstLength(const Target& target, const SamplerSettings& settings) {
 }
 
 }  // namespace
-
-StepTuner StepTuner::from(double step) { return {std::log(step), std::log(step), std::log(step)}; }
-
-void StepTuner::learn(double acceptance) {
-  constexpr double kTarget = 0.8;
-  constexpr double kGain = 8;
-  ++count;
-  shortfall += (kTarget - acceptance - shortfall) / (count + 10);
-  logStep = std::min(logAnchor - kGain * std::sqrt(count) * shortfall, std::log(Nuts::kLongestStep));
-  logAverage += (logStep - logAverage) * std::pow(count, -0.75);
-}
 
 Chains::Chains(const Target& target, Normal whitening, const Reporting& reporting, SamplerSettings settings)
     : target_(target),
@@ -64,86 +45,101 @@ Chains::Chains(const Target& target, Normal whitening, const Reporting& reportin
   const double lowest = atCentre - 5 * static_cast<double>(target.dimension() + 2);
   for (Chain& chain : chains_) {
     // Apart from each other, but not beyond a cliff that the normal approximation knows nothing of.
-    chain.point = Vector::NullaryExpr(target.dimension(), [&] { return random.normal(); });
-    for (int i = 0; i < 50 && !(density_->at(chain.point, gradient) > lowest); ++i) chain.point /= 2;
+    Vector point = Vector::NullaryExpr(target.dimension(), [&] { return random.normal(); });
+    for (int i = 0; i < 50 && !(density_->at(point, gradient) > lowest); ++i) point /= 2;
+    chain.nuts = Nuts(*density_, std::move(point));
   }
   begin(Phase::settling, kSettlingLength, std::pow(static_cast<double>(target.dimension()), -0.25));
 }
 
 Round Chains::round() const {
   if (phase_ == Phase::done) return {};
+  if (summary_) return summary_->round();
   // Warm-up is shown as the start of the whole run, which also tells the library early how long that will be.
   const bool isSampling = phase_ == Phase::sampling;
   const Index warmUp = kSettlingLength + kTuningLength;
-  const Index done = iterations_ + (isSampling ? warmUp : phase_ == Phase::tuning ? kSettlingLength : 0);
-  const auto total = static_cast<double>(warmUp + (isSampling ? length_ : firstLength(target_, settings_)));
-  return {isSampling ? "Sampling with NUTS" : "Warming up NUTS", kCount, static_cast<double>(done) / total,
-          static_cast<double>(done + iterationsNow()) / total};
+  const auto before = static_cast<double>(isSampling ? warmUp : phase_ == Phase::tuning ? kSettlingLength : 0);
+  const auto whole = static_cast<double>(warmUp + (isSampling ? length_ : firstLength(target_, settings_)));
+  const double done = static_cast<double>(total(&Tally::iterations)) / kCount;
+  const double pathLength = (static_cast<double>(total(&Tally::leapfrogs)) / kCount + 8) / (done + 1);
+  const double ahead = std::min({static_cast<double>(leapfrogsPerBlock()) / pathLength,
+                                 static_cast<double>(kMostIterationsPerBlock), static_cast<double>(length_) - done});
+  return {isSampling ? "Sampling with NUTS" : "Warming up NUTS", kCount, (before + done) / whole,
+          (before + done + ahead) / whole};
 }
 
-Index Chains::iterationsNow() const {
-  const double affordable = kBlockCost / (target_.cost() * leapfrogsPerIteration_);
-  return std::min(length_ - iterations_, static_cast<Index>(std::clamp(affordable, 1.0, 250.0)));
+Index Chains::leapfrogsPerBlock() const {
+  // A step reads the rows twice and works out their slopes, and it whitens.
+  constexpr double kOverhead = 5000;
+  const double each = 3 * target_.cost() + square(static_cast<double>(target_.dimension())) + kOverhead;
+  return static_cast<Index>(std::ceil(kBlockCost / each));
 }
 
-Vector Chains::runBlock(Index chain) const {
+Index Chains::total(Index Tally::* count) const {
+  Index sum = 0;
+  for (const Chain& chain : chains_) sum += chain.tally.*count;
+  return sum;
+}
+
+Vector Chains::runBlock(Index block) const {
+  if (summary_) return summary_->runBlock(block);
   const Index d = target_.dimension();
-  Random random(settings_.seed, Stream::nuts, chain, 1 + rounds_);
-  Nuts nuts(*density_, chains_[chain].point);
-  Report report{chains_[chain].tuner};
-  Vector packed(kReportSize + iterationsNow() * (2 * d + 1));
-  for (Index at = kReportSize; at < packed.size(); at += 2 * d + 1) {
-    const Transition transition = nuts.advance(std::exp(report.tuner.logStep), random);
-    if (phase_ != Phase::sampling) report.tuner.learn(transition.acceptance);
-    report.leapfrogs += static_cast<double>(transition.leapfrogs);
-    report.divergences += transition.diverged ? 1 : 0;
-    packed.segment(at, 2 * d + 1) << nuts.position().point, nuts.position().gradient, nuts.position().logDensity;
+  const bool isSampling = phase_ == Phase::sampling;
+  Random random(settings_.seed, Stream::nuts, block, 1 + rounds_);
+  Chain chain = chains_[block];
+  Matrix records(2 * d + 2, std::min(length_ - chain.tally.iterations, kMostIterationsPerBlock));
+  Index count = 0;
+  for (Index left = leapfrogsPerBlock(); left > 0 && count < records.cols(); --left) {
+    if (!chain.step(*density_, !isSampling, random)) continue;
+    const auto& [point, gradient, logDensity] = chain.nuts.position();
+    records.col(count++) << point, gradient, logDensity, chain.nuts.transition().energy;
   }
-  std::ranges::copy(std::bit_cast<PackedReport>(report), packed.begin());
-  return packed;
+  records.conservativeResize(Eigen::NoChange, count);
+  if (isSampling && count > 0) {
+    records.middleRows(d, d) = multiply(whitening_.spread, records.topRows(d)).colwise() + whitening_.mean;
+  }
+  return pack(chain, records);
 }
 
 void Chains::absorb(BlockResults results) {
-  const Index count = iterationsNow();
-  const double before = leapfrogs_;
-  for (Index c = 0; Chain& chain : chains_) {
-    const Vector& packed = results[c++];
-    PackedReport head{};
-    std::ranges::copy(packed.head(kReportSize), head.begin());
-    const auto report = std::bit_cast<Report>(head);
-    chain.tuner = report.tuner;
-    leapfrogs_ += report.leapfrogs;
-    divergences_ += static_cast<Index>(report.divergences);
-    chain.records.conservativeResize(2 * target_.dimension() + 1, length_);
-    chain.records.middleCols(iterations_, count).reshaped() = packed.tail(packed.size() - kReportSize);
-    chain.point = chain.records.col(iterations_ + count - 1).head(target_.dimension());
+  if (summary_) {
+    summary_->absorb(std::move(results));
+    finishOrGrow();
+    return;
   }
-  leapfrogsPerIteration_ = (leapfrogs_ - before) / static_cast<double>(kCount * count);
-  iterations_ += count;
+  leapfrogs_ -= static_cast<double>(total(&Tally::leapfrogs));
+  for (Index c = 0; c < kCount; ++c) {
+    Matrix added;
+    unpack(results[c], chains_[c], added);
+    records_[c].conservativeResize(added.rows(), length_);
+    records_[c].middleCols(chains_[c].tally.iterations - added.cols(), added.cols()) = added;
+  }
+  leapfrogs_ += static_cast<double>(total(&Tally::leapfrogs));
   ++rounds_;
 
-  if (phase_ == Phase::sampling && divergences_ > 0 && restarts_ < kMostRestarts && canAffordMore()) {
-    // Shorter steps, and none of the draws so far.
-    ++restarts_;
-    begin(Phase::sampling, firstLength(target_, settings_), tunedStep() / 2);
-  }
-  if (iterations_ < length_) return;
+  const bool hasDiverged = phase_ == Phase::sampling && total(&Tally::divergences) > 0;
+  if (hasDiverged && std::ssize(restarts_) < kMostRestarts && canAffordMore()) restart();
+  if (total(&Tally::iterations) < kCount * length_) return;
   if (phase_ == Phase::settling) {
     rescale();
     begin(Phase::tuning, kTuningLength, tunedStep());
   } else if (phase_ == Phase::tuning) {
     begin(Phase::sampling, firstLength(target_, settings_), tunedStep());
   } else {
-    summariseDraws();
+    beginSummary();
   }
 }
 
 void Chains::begin(Phase phase, Index length, double step) {
   phase_ = phase;
   length_ = length;
-  iterations_ = 0;
-  divergences_ = 0;
-  for (Chain& chain : chains_) chain.tuner = StepTuner::from(step);
+  for (Chain& chain : chains_) chain.begin(step);
+}
+
+/// Shorter steps, and none of the draws so far.
+void Chains::restart() {
+  restarts_.push_back({total(&Tally::iterations), total(&Tally::divergences), tunedStep()});
+  begin(Phase::sampling, firstLength(target_, settings_), tunedStep() / 2);
 }
 
 double Chains::tunedStep() const {
@@ -160,54 +156,64 @@ void Chains::rescale() {
     const Matrix all = recorded(row, 1).reshaped(length_, kCount).bottomRows(length_ * 3 / 4);
     return (all.array() - all.mean()).matrix().norm();
   };
+  Vector stretches = Vector::Ones(target_.dimension());
   for (Index j = 0; j < target_.dimension(); ++j) {
     const double stretch = std::sqrt(spreadOf(j) / spreadOf(target_.dimension() + j));
     // A small stretch is only noise, which over hundreds of axes would spoil a good whitening.
     if (!std::isnormal(stretch) || std::abs(std::log(stretch)) < 0.15) continue;
     whitening_.spread.col(j) *= stretch;
-    for (Chain& chain : chains_) chain.point[j] /= stretch;
+    stretches[j] = stretch;
   }
   // Let go first, since it is half the size of the data.
   density_.reset();
   density_ = target_.whitened(whitening_.mean, whitening_.spread);
+  for (Chain& chain : chains_) chain.nuts = Nuts(*density_, chain.nuts.position().point.cwiseQuotient(stretches));
 }
 
 Matrix Chains::recorded(Index firstRow, Index rows) const {
   Matrix all(kCount * length_, rows);
   for (Index c = 0; c < kCount; ++c) {
-    all.middleRows(c * length_, length_) = chains_[c].records.middleRows(firstRow, rows).transpose();
+    all.middleRows(c * length_, length_) = records_[c].middleRows(firstRow, rows).transpose();
   }
   return all;
 }
 
-void Chains::summariseDraws() {
+void Chains::beginSummary() {
   const Index draws = kCount * length_;
-  Sample sample{.draws = multiplyTransposed(whitenedDraws(), whitening_.spread),
-                .weights = Vector::Constant(draws, 1 / static_cast<double>(draws)),
-                .groupSize = std::min(kBatch, length_ / 5)};
-  sample.draws.rowwise() += whitening_.mean.transpose();
-  const Matrix values = reporting_.apply(sample.draws);
-  answer_.parameters = summarise(sample, values, reporting_);
-  const ConvergenceCheck check(draws, kCount);
-  double rhat = 1;
-  for (Index j = 0; Parameter& parameter : answer_.parameters) {
-    const Convergence found = check.of(values.col(j++));
-    parameter.ess = found.ess;
-    parameter.mcse = found.mcse;
-    rhat = std::isnan(found.rhat) ? std::numeric_limits<double>::infinity() : std::max(rhat, found.rhat);
-  }
-  const double ess = smallestEss(answer_.parameters, static_cast<double>(draws));
+  const Sample& sample =
+      answer_.posterior.sample.emplace(Sample{.draws = recorded(target_.dimension(), target_.dimension()),
+                                              .weights = Vector::Constant(draws, 1 / static_cast<double>(draws)),
+                                              .groupSize = std::min(kBatch, length_ / 5)});
+  summary_.emplace(sample, reporting_, kCount);
+}
 
-  const bool enough = ess >= trust::kFewestEffectiveDraws && rhat <= trust::kLargestRhat;
+void Chains::finishOrGrow() {
+  const Index draws = kCount * length_;
+  SampleSummary found = std::move(summary_.value().result());
+  summary_.reset();
+  const double ess = smallestEss(found.parameters, static_cast<double>(draws));
+  const double shortfall = std::max(trust::kFewestEffectiveDraws / ess, trust::kFewestTailDraws / found.tailEss);
+  const bool enough = shortfall <= 1 && found.rhat <= trust::kLargestRhat;
   if (!enough && !settings_.draws && length_ < kLongestChain && canAffordMore()) {
-    const double growth = std::clamp(1.15 * trust::kFewestEffectiveDraws / ess, 1.3, 4.0);
+    const double growth = std::clamp(1.15 * shortfall, 1.3, 4.0);
     length_ = std::min(static_cast<Index>(growth * static_cast<double>(length_)), kLongestChain);
     return;
   }
+  const Vector energies = recorded(2 * target_.dimension() + 1, 1);
+  double ebfmi = energyMixing(energies.head(length_));
+  for (Index c = 1; c < kCount; ++c) ebfmi = std::min(ebfmi, energyMixing(energies.segment(c * length_, length_)));
   phase_ = Phase::done;
-  answer_.posterior.sample = std::move(sample);
-  answer_.diagnostics = {
-      .method = "nuts", .draws = draws, .ess = ess, .rhat = rhat, .divergences = divergences_, .chains = kCount};
+  answer_.parameters = std::move(found.parameters);
+  answer_.diagnostics = {.method = "nuts",
+                         .draws = draws,
+                         .ess = ess,
+                         .rhat = found.rhat,
+                         .divergences = total(&Tally::divergences),
+                         .chains = kCount,
+                         .tailEss = found.tailEss,
+                         .maxDepthPaths = total(&Tally::maxDepthPaths),
+                         .ebfmi = ebfmi,
+                         .restarts = restarts_};
 }
 
 }  // namespace credence

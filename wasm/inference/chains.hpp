@@ -3,22 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 
+#include "inference/chain.hpp"
 #include "inference/importance.hpp"
+#include "inference/summary_job.hpp"
 
 namespace credence {
-
-/// Nesterov's dual averaging of a step size, towards a mean acceptance probability.
-struct StepTuner {
-  double logStep = 0;
-  double logAnchor = 0;
-  double logAverage = 0;
-  double shortfall = 0;
-  double count = 0;
-
-  static StepTuner from(double step);
-  void learn(double acceptance);
-};
 
 /// Several NUTS chains: a short warm-up, then draws until the trust rules are met.
 class Chains final : public Job {
@@ -28,7 +19,7 @@ class Chains final : public Job {
   Chains(const Target& target, Normal whitening, const Reporting& reporting, SamplerSettings settings);
 
   [[nodiscard]] Round round() const override;
-  [[nodiscard]] Vector runBlock(Index chain) const override;
+  [[nodiscard]] Vector runBlock(Index block) const override;
   void absorb(BlockResults results) override;
 
   /// Everything but the evidence, and not yet judged.
@@ -41,17 +32,14 @@ class Chains final : public Job {
  private:
   enum class Phase : std::uint8_t { settling, tuning, sampling, done };
 
-  struct Chain {
-    Vector point;
-    StepTuner tuner;
-    /// A column for each iteration of this phase: the point, its gradient and its log density.
-    Matrix records;
-  };
-
   void begin(Phase phase, Index length, double step);
+  void restart();
   void rescale();
-  void summariseDraws();
-  [[nodiscard]] Index iterationsNow() const;
+  void beginSummary();
+  void finishOrGrow();
+  [[nodiscard]] Index leapfrogsPerBlock() const;
+  /// Over all chains, in this phase.
+  [[nodiscard]] Index total(Index Tally::* count) const;
   [[nodiscard]] double tunedStep() const;
   [[nodiscard]] bool canAffordMore() const;
   [[nodiscard]] Matrix recorded(Index firstRow, Index rows) const;
@@ -62,15 +50,16 @@ class Chains final : public Job {
   const Reporting& reporting_;
   SamplerSettings settings_;
   std::array<Chain, kCount> chains_;
+  /// For each chain, a column for each iteration of this phase. It holds the whitened point; then its gradient in
+  /// warm-up, and afterwards the point in the target's coordinates; then the log density and the energy.
+  std::array<Matrix, kCount> records_;
 
   Phase phase_ = Phase::settling;
   Index length_ = 0;
-  Index iterations_ = 0;
   Index rounds_ = 0;
-  Index divergences_ = 0;
-  int restarts_ = 0;
-  double leapfrogsPerIteration_ = 32;
   double leapfrogs_ = 0;
+  std::vector<Restart> restarts_;
+  std::optional<SummaryJob> summary_;
   Answer answer_;
 };
 

@@ -40,18 +40,25 @@ ImportanceSampler::ImportanceSampler(const Target& target, Proposal proposal, Po
       isPilot_(true) {}
 
 Round ImportanceSampler::round() const {
+  if (summary_) return summary_->round();
   const Index blocks = (std::max<Index>(wantedPairs_ - drawnPairs_, 0) + pairsPerBlock_ - 1) / pairsPerBlock_;
   if (isPilot_) return {"Trying importance sampling", blocks};
   return {"Importance sampling", blocks, static_cast<double>(drawnPairs_) / static_cast<double>(wantedPairs_), 1};
 }
 
 Vector ImportanceSampler::runBlock(Index block) const {
+  if (summary_) return summary_->runBlock(block);
   const Index first = drawnPairs_ + block * pairsPerBlock_;
   const Random random(settings_.seed, Stream::importance, first, refits_);
   return proposal_.drawAndEvaluate(target_, std::min(pairsPerBlock_, wantedPairs_ - first), random).packed();
 }
 
 void ImportanceSampler::absorb(BlockResults results) {
+  if (summary_) {
+    summary_->absorb(std::move(results));
+    afterSummary();
+    return;
+  }
   for (Vector& result : results) drawn_.blocks.emplace_back(std::move(result), target_.dimension());
   drawnPairs_ = wantedPairs_;
   if (isPilot_) afterPilot();
@@ -93,16 +100,26 @@ void ImportanceSampler::afterPilot() {
   }
 }
 
+bool ImportanceSampler::isHeavyTailed() const {
+  const Diagnostics& found = answer_.diagnostics;
+  const double efficiency = sample_.effectiveSize() / static_cast<double>(sample_.weights.size());
+  const double k = found.paretoK.value_or(0);
+  return !(k <= found.paretoKLimit) || (k > kLargestSafeK && efficiency < kHighEfficiency);
+}
+
 void ImportanceSampler::afterDrawing() {
   weigh(settings_.draws ? wantedPairs_ : drawnPairs_);
-  Diagnostics& found = answer_.diagnostics;
-  const double efficiency = found.ess.value_or(0) / static_cast<double>(sample_.weights.size());
-  const double k = found.paretoK.value_or(0);
-  const bool heavyTailed = !(k <= found.paretoKLimit) || (k > kLargestSafeK && efficiency < kHighEfficiency);
   // With the draws fixed the proposal stays, so that a shorter run is the start of a longer one.
-  if (heavyTailed && !settings_.draws && refit(true)) return;
+  if (isHeavyTailed() && !settings_.draws && refit(true)) return;
+  summary_.emplace(sample_, reporting_);
+}
 
-  answer_.parameters = summarise(sample_, reporting_.apply(sample_.draws), reporting_);
+void ImportanceSampler::afterSummary() {
+  answer_.parameters = std::move(summary_.value().result().parameters);
+  summary_.reset();
+  Diagnostics& found = answer_.diagnostics;
+  const bool heavyTailed = isHeavyTailed();
+  const double k = found.paretoK.value_or(0);
   const double ess = smallestEss(answer_.parameters, found.ess.value_or(0));
   found.ess = ess;
   if (!settings_.draws && !heavyTailed && ess < trust::kFewestEffectiveDraws) {

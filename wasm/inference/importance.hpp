@@ -5,6 +5,7 @@
 #include "core/job.hpp"
 #include "inference/answer.hpp"
 #include "inference/proposal.hpp"
+#include "inference/summary_job.hpp"
 
 namespace credence {
 
@@ -35,6 +36,8 @@ class ImportanceSampler final : public Job {
   void weigh(Index pairs);
   void afterPilot();
   void afterDrawing();
+  void afterSummary();
+  [[nodiscard]] bool isHeavyTailed() const;
   bool refit(bool widenTails);
   void drawUntil(double effectiveDraws, double soFar);
 
@@ -53,6 +56,7 @@ class ImportanceSampler final : public Job {
   bool isPilot_ = false;
   bool failed_ = false;
   Sample sample_;
+  std::optional<SummaryJob> summary_;
   Answer answer_;
 };
 

@@ -108,8 +108,17 @@ export interface Diagnostics {
   /** The sd of the log importance weights that checked a Laplace fit. */
   logWeightSd?: number;
   rhat?: number;
+  /** In the run that was kept. Paths that diverged before a restart count again if they still do. */
   divergences?: number;
   chains?: number;
+  /** The smallest effective sample size of any parameter's 5% or 95% quantile. */
+  tailEss?: number;
+  /** How many of NUTS's paths were stopped at the greatest tree depth, after 1,023 steps. */
+  maxDepthPaths?: number;
+  /** The lowest E-BFMI of any chain: how freely it moves between the posterior's centre and its tails. */
+  ebfmi?: number;
+  /** The runs of NUTS that were thrown away for their divergences. Each was followed by one with half the step. */
+  restarts?: { draws: number; divergences: number; stepSize: number }[];
 }
 
 /** Rows of the table, counted from 0, that were left out for one reason. */

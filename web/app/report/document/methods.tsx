@@ -48,8 +48,10 @@ const ACCOUNTS: Record<Technique, { title: string; body: ComponentChildren }> = 
       <p>
         Four chains of the No-U-Turn sampler (Hoffman and Gelman, 2014) move in coordinates in which a Gaussian
         approximation of the posterior is round, so a short warm-up is enough. Bridge sampling (Meng and Wong, 1996)
-        gives the evidence. A run is reliable with R-hat at most 1.01, no divergent path, at least 2,000 effective draws
-        of every parameter, and an error in the log evidence of at most 0.1.
+        gives the evidence. After a divergent path the run starts again with half the step, at most three times, and
+        must first get through the path that diverged. A run is reliable with R-hat at most 1.01, no divergent path, at
+        least 2,000 effective draws of every parameter and 400 in each tail, at most 5% of paths cut short at the
+        greatest tree depth, an E-BFMI of at least 0.3, and an error in the log evidence of at most 0.1.
       </p>
     ),
   },

@@ -71,6 +71,7 @@ export function Account({ fit }: { fit: Fit }) {
 
 export function Computation({ fit: { diagnostics, evidence, settings } }: { fit: Fit }) {
   const { method, draws, ess, paretoK, rhat, divergences, attempts } = diagnostics;
+  const { tailEss, maxDepthPaths, ebfmi, restarts } = diagnostics;
   const optional = (label: string, value: number | undefined, write: (value: number) => string) =>
     value === undefined ? [] : [{ label, value: write(value) }];
   return (
@@ -81,15 +82,25 @@ export function Computation({ fit: { diagnostics, evidence, settings } }: { fit:
           { label: "Log evidence", value: format.plusMinus(evidence.value, evidence.se) },
           ...optional("Draws", draws, format.count),
           ...optional("Fewest effective draws", ess, format.count),
+          ...optional("Fewest in a tail", tailEss, format.count),
           ...optional("Pareto k", paretoK, (value) => format.fixed(value, 2)),
           ...optional("Largest R-hat", rhat, (value) => format.fixed(value, 3)),
           ...optional("Divergences", divergences, format.count),
+          ...optional("Restarts", restarts?.length, format.count),
+          ...optional("Paths cut short", maxDepthPaths, format.count),
+          ...optional("Lowest E-BFMI", ebfmi, (value) => format.fixed(value, 2)),
           { label: "Seed", value: String(settings.seed) },
         ]}
       />
       {attempts.map(({ method, reason }) => (
         <p key={method} class="aside">
           {METHODS[method]} was tried first. {reason}
+        </p>
+      ))}
+      {restarts?.map((run) => (
+        <p key={run.stepSize} class="aside">
+          With steps of {format.significant(run.stepSize, 2)}, {format.plural(run.divergences, "path")} diverged, so the
+          sampler threw away {format.plural(run.draws, "draw")} and started again with steps half as long.
         </p>
       ))}
     </Fold>
