@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { DATA, NEW_DATA } from "../fixtures/project-v1.mjs";
 import { browserTest } from "../support/browser.mjs";
 import * as user from "./workbench.mjs";
 
@@ -108,6 +109,120 @@ browserTest("a link asks for the data unless it carries them, and overwrites not
   await button(colleague, "school").last().click();
   await fitted(colleague, "Days ~ Sex");
 });
+
+async function bareLink(page) {
+  await step(page, "Save and share");
+  return page.getByRole("textbox", { name: "The link" }).inputValue();
+}
+
+browserTest("a link without data holds only what the models need", async ({ page, url }) => {
+  const rows = Array.from(
+    { length: 24 },
+    (_, at) => `${at % 5},${["Ada", "Zelda", "Quentin"][at % 3]},${"pq"[at % 2]}`,
+  );
+  await user.openModel(page, url, "staff.csv", ["y,who,team", ...rows].join("\n"), "y ~ who + team");
+  await user.choose(page, "Reference level of who", "Zelda");
+  await user.choose(page, "Reference level of team", "q");
+  await step(page, "Priors");
+  await page.getByLabel("Prior SD of who: Ada").fill("2");
+  await step(page, "Data");
+  await page.getByLabel("Codes for missing in who").fill("Quentin");
+  await page.getByLabel("Codes for missing in y").fill("4");
+  await answer(page, /12 missing cells/);
+  await step(page, "Model");
+  await typeFormula(page, "y ~ team");
+  const text = String(gunzipSync(Buffer.from((await bareLink(page)).split("share=")[1], "base64url")));
+  assert.doesNotMatch(text, /Ada|Zelda|Quentin|who/);
+  const { data, models } = JSON.parse(text).project;
+  assert.deepEqual([data.reading.missing, models[0].options.references], [{ y: ["4"] }, { team: "q" }]);
+});
+
+browserTest(
+  "a link checks the file that it is given, and opening it again makes no second project",
+  async (context) => {
+    await startWork(context);
+    const link = await bareLink(context.page);
+    const colleague = await elsewhere(context);
+    await colleague.goto(link);
+    await giveFile(colleague, "birds.csv", await user.bundledCsv("penguins"));
+    await alert(colleague, /birds\.csv does not suit this project\. The data have no column "(Days|Eth)"/);
+    await button(colleague, "Use it anyway").waitFor();
+    await giveFile(colleague, "school.csv", csv);
+    await fitted(colleague, FORMULA);
+    assert.deepEqual(await storedNames(colleague, 1), ["school (open)"]);
+    await colleague.goto(link);
+    await fitted(colleague, FORMULA);
+    assert.deepEqual(await storedNames(colleague, 1), ["school (open)"]);
+  },
+);
+
+browserTest("a file of the same name and size, with other bytes, is another project", async ({ page, url }) => {
+  await user.openData(page, url, "a.csv", "x,y\n1,2\n3,4\n");
+  await giveFile(page, "a.csv", "x,y\n1,2\n3,\n\n");
+  await answer(page, /1 missing cell/);
+  await saved(page);
+  assert.deepEqual(await storedNames(page, 2), ["a", "a (open)"]);
+});
+
+browserTest("a tab says when its project was deleted elsewhere, and can store it again", async (context) => {
+  const { page, url } = context;
+  await startWork(context);
+  const second = await context.context.newPage();
+  await second.goto(`${url}#/workbench?step=projects`);
+  second.once("dialog", (dialog) => dialog.accept());
+  await button(second, "Delete school").click();
+  await alert(page, /deleted elsewhere/);
+  assert.equal(await page.locator(".save-state").textContent(), "Not saved");
+  await button(page, "Store it again").click();
+  await saved(page);
+  await page.reload();
+  await fitted(page, FORMULA);
+});
+
+browserTest("a browser that refuses Blobs stores a file of several pieces whole", async ({ page, url }) => {
+  await page.addInitScript(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value instanceof Blob) throw new DOMException("Error preparing Blob/File data", "UnknownError");
+      return put.call(this, value, key);
+    };
+  });
+  const content = `x,note\n${Array.from({ length: 9000 }, (_, row) => `${row},${"a".repeat(1000)}\n`).join("")}`;
+  await user.openData(page, url, "long.csv", content);
+  await saved(page);
+  await page.reload();
+  await step(page, "Save and share");
+  assert.ok(String(gunzipSync(await user.downloaded(page, "Download the project"))).endsWith(content));
+});
+
+browserTest(
+  "a project that release 0.2 stored, with its files as Blobs, opens and can be changed",
+  async ({ page, url }) => {
+    await user.visit(page, url);
+    const manifest = JSON.parse(String(gunzipSync(version1)).split("\n")[0]);
+    await page.evaluate(
+      async ([manifest, data, newData]) => {
+        const opening = indexedDB.open("credence-workbench");
+        await new Promise((resolve) => opening.addEventListener("success", resolve));
+        const objects = opening.result.transaction("projects", "readwrite").objectStore("projects");
+        objects.put({ revision: 3, savedAt: 1, manifest }, "settings:1-2-3-4");
+        objects.put(new Blob([data]), "data:1-2-3-4");
+        objects.put(new Blob([newData]), "newData:1-2-3-4");
+        objects.put(new Blob(["of another project"]), "data:1-2-3-45");
+        await new Promise((resolve) => objects.transaction.addEventListener("complete", resolve));
+      },
+      [manifest, DATA, NEW_DATA],
+    );
+    await page.reload();
+    await step(page, "Save and share");
+    await page.getByLabel("Project name").fill(" ");
+    await saved(page);
+    await page.reload();
+    await step(page, "Predict");
+    await answer(page, /1 of 2 rows could be predicted/);
+    assert.match(await page.locator(".step-bar .kicker").textContent(), /^Untitled/);
+  },
+);
 
 browserTest("edits in two tabs are both kept", async (context) => {
   const { page, url } = context;

@@ -5,14 +5,15 @@ import { readSource } from "./analysis/results.ts";
 import { currentStep, goTo, STEPS, type Step, sharedProject } from "./navigation.ts";
 import { Banners, SaveState } from "./parts/Banners.tsx";
 import { Result } from "./parts/Result.tsx";
-import type { Project } from "./project/project.ts";
+import { type Project, projectName } from "./project/project.ts";
 import { autosave, project, restore } from "./project/workspace.ts";
+import { MissingData } from "./start/MissingData.tsx";
 import { DropAnywhere } from "./start/OpenFile.tsx";
 import { openLink } from "./start/opening.ts";
 import { Start } from "./start/Start.tsx";
 import { ChecksStep } from "./steps/ChecksStep.tsx";
 import { CompareStep } from "./steps/CompareStep.tsx";
-import { DataStep, MissingData } from "./steps/DataStep.tsx";
+import { DataStep } from "./steps/DataStep.tsx";
 import { ForecastStep } from "./steps/ForecastStep.tsx";
 import { ModelStep } from "./steps/ModelStep.tsx";
 import { PredictStep } from "./steps/PredictStep.tsx";
@@ -35,7 +36,7 @@ function StepBar({ project, step }: { project: Project; step: Step }) {
   return (
     <header class="step-bar">
       <p class="kicker">
-        {project.name} <SaveState />
+        <span title={projectName(project)}>{projectName(project)}</span> <SaveState />
       </p>
       <nav aria-label="Steps">
         {(Object.keys(STEPS) as Step[]).map((each) => (

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { linkTo, setQuery, Toggle, useTask } from "../../kit/index.ts";
 import { Banners, SaveState } from "../../workbench/parts/Banners.tsx";
-import type { Project } from "../../workbench/project/project.ts";
+import { type Project, projectName } from "../../workbench/project/project.ts";
 import { autosave, project as openProject, restore, update } from "../../workbench/project/workspace.ts";
 import { PATH } from "../address.ts";
 import { Desk } from "../Desk.tsx";
@@ -9,7 +9,7 @@ import { writeProject } from "./contents.tsx";
 import { gatherProject } from "./gather.ts";
 
 function Written({ project }: { project: Project }) {
-  const { report: cover, name, ...analysed } = project;
+  const { report: cover, name: _, ...analysed } = project;
   const [allowsSlowRefits, setAllowsSlowRefits] = useState(false);
   const [hasSlowRefits, setHasSlowRefits] = useState(false);
   const writing = useTask(
@@ -23,7 +23,7 @@ function Written({ project }: { project: Project }) {
   return (
     <Desk
       cover={cover}
-      defaultTitle={name}
+      defaultTitle={projectName(project)}
       onChange={(change) => update({ report: { ...cover, ...change } })}
       writing={writing}
     >
@@ -52,7 +52,7 @@ export function ProjectReport() {
     <article class="desk">
       <h1>There is nothing to report on yet</h1>
       <p>
-        {project ? `“${project.name}” came without its data. ` : "No project is open. "}
+        {project ? `“${projectName(project)}” came without its data. ` : "No project is open. "}
         <a href={linkTo("workbench")}>Open your data</a>, then come back for the report.
       </p>
     </article>

@@ -44,14 +44,24 @@ export function Banners() {
           </div>
         </div>
       )}
+      {autosave.value?.isDeleted && (
+        <div class="cancelled" role="alert">
+          <span>This project was deleted elsewhere, and is now only in this tab. Changing it stores it again.</span>
+          <button type="button" onClick={() => autosave.value?.keep().then(refreshStoredProjects)}>
+            Store it again
+          </button>
+        </div>
+      )}
       {notice.value && <NoticeBanner {...notice.value} />}
     </>
   );
 }
 
 export function SaveState() {
-  const { isSaved, failure } = autosave.value ?? {};
+  const { isSaved, isDeleted, failure } = autosave.value ?? {};
   return (
-    <small class="save-state">{isSaved ? "Saved in this browser" : failure?.value ? "Not saved" : "Saving…"}</small>
+    <small class="save-state">
+      {isSaved ? "Saved in this browser" : isDeleted || failure?.value ? "Not saved" : "Saving…"}
+    </small>
   );
 }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Project } from "./project.ts";
-import { type Stored, save } from "./storage.ts";
+import { type Project, projectName } from "./project.ts";
+import { isStored, type Stored, save } from "./storage.ts";
 
 export interface AutosaveEvents {
   onSaved: (stored: Stored) => void;
@@ -14,6 +14,7 @@ export class Autosave {
   readonly stored;
   /** Why the last write failed. */
   readonly failure = signal<string>();
+  readonly #deleted = signal<Project>();
   readonly #events: AutosaveEvents;
   #writing = Promise.resolve();
 
@@ -27,18 +28,35 @@ export class Autosave {
     return this.stored.value?.project === this.project.value;
   }
 
+  /** Whether another tab deleted the project as it now stands. It stays deleted until it is changed or kept. */
+  get isDeleted(): boolean {
+    return this.#deleted.value === this.project.value;
+  }
+
+  async lookForDeletion(): Promise<void> {
+    const stored = this.stored.value;
+    if (!stored || (await isStored(stored.id).catch(() => true)) || stored !== this.stored.value) return;
+    this.#deleted.value = stored.project;
+    this.stored.value = undefined;
+  }
+
+  keep(): Promise<void> {
+    this.#deleted.value = undefined;
+    return this.flush();
+  }
+
   flush(): Promise<void> {
     this.#writing = this.#writing.then(() => this.#write());
     return this.#writing;
   }
 
   async #write(): Promise<void> {
-    if (this.isSaved) return;
+    if (this.isSaved || this.isDeleted) return;
     try {
       let stored = await save(this.project.value, this.stored.value);
       if (!stored) {
         this.stored.value = undefined;
-        this.project.value = { ...this.project.value, name: `${this.project.value.name} (copy)` };
+        this.project.value = { ...this.project.value, name: `${projectName(this.project.value)} (copy)` };
         stored = (await save(this.project.value)) as Stored;
         this.#events.onDiverged();
       }

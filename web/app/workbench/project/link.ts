@@ -1,4 +1,5 @@
 // A link carries a project file, in base64url, in its fragment. Browsers never send a fragment to a server.
+import { fromBase64, toBase64 } from "../../kit/base64.ts";
 import { decodeProject, encodeProject } from "./file.ts";
 import { ProjectError } from "./manifest.ts";
 import { type Project, settingsOnly } from "./project.ts";
@@ -15,12 +16,10 @@ export async function encodeLink(project: Project, withData: boolean): Promise<s
   if ((shared.data.content?.size ?? 0) + (shared.newData?.content?.size ?? 0) > HOPELESS_BYTES) throw tooLarge;
   const file = await encodeProject(shared);
   if ((file.size * 4) / 3 > MOST_CHARACTERS) throw tooLarge;
-  const binary = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
-  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return toBase64(new Uint8Array(await file.arrayBuffer()));
 }
 
 export async function decodeLink(text: string): Promise<Project> {
   if (!/^[\w-]*$/.test(text) || text.length % 4 === 1) throw new ProjectError("It is damaged or cut short.");
-  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  return decodeProject(new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]));
+  return decodeProject(new Blob([fromBase64(text)]));
 }

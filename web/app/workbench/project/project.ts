@@ -58,6 +58,8 @@ export function newProject(data: Source): Project {
   };
 }
 
+export const projectName = ({ name }: { name: string }): string => name.trim() || "Untitled";
+
 /** Only how the data are read and modelled: no file, typed scenario or text of the report. */
 export function settingsOnly(project: Project): Project {
   const { content: _, ...data } = project.data;

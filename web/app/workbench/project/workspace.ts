@@ -1,10 +1,11 @@
 // The project that is open in this tab. Opening another never replaces one: each has its own place in storage.
 import { computed, signal } from "@preact/signals";
 import { download, fileStem } from "../../kit/download.ts";
+import { keepForTab, recall } from "../../shell/tab-storage.ts";
 import { Autosave } from "./autosave.ts";
 import { EXTENSION, encodeProject, type gzip } from "./file.ts";
-import type { Project } from "./project.ts";
-import { type Listing, list, load, remove, removeAll, type Stored } from "./storage.ts";
+import { type Project, projectName } from "./project.ts";
+import { findTwin, type Listing, list, load, remove, removeAll, type Stored } from "./storage.ts";
 
 export interface Notice {
   text: string;
@@ -12,7 +13,7 @@ export interface Notice {
   undo?: () => void;
 }
 
-const OPEN_KEY = "credence.workbench.open";
+const OPEN_KEY = "workbench.open";
 const DIVERGED =
   "This project was changed or deleted in another tab. So that nothing is lost, this tab's version is now kept as a copy. You will find both under Projects.";
 
@@ -25,24 +26,26 @@ let downloaded: Project | undefined;
 let restoring: Promise<void> | undefined;
 
 /** True if closing the tab now would lose something. */
-const isAtRisk = () => autosave.value?.isSaved === false && downloaded !== project.value;
+const isAtRisk = () => autosave.value?.isSaved === false && !autosave.value.isDeleted && downloaded !== project.value;
 
 const mayLeave = () =>
   !isAtRisk() ||
   confirm(
-    `“${project.value?.name}” has changes that could not be stored in this browser and were not downloaded. Lose them?`,
+    `“${projectName(project.value as Project)}” has changes that could not be stored in this browser and were not downloaded. Lose them?`,
   );
 
 addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
 
-/** Each tab remembers its own project. Where storage is refused it forgets, and `Autosave` tells the user. */
-function inTabStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
+const deletions = new BroadcastChannel("credence-workbench-deletions");
+
+function followDeletions(): void {
+  autosave.value?.lookForDeletion();
+  refreshStoredProjects();
 }
+
+deletions.addEventListener("message", followDeletions);
+// A tab that was asleep hears nothing, and nobody announces that the browser's data were cleared.
+addEventListener("focus", followDeletions);
 
 export async function refreshStoredProjects(): Promise<void> {
   storedProjects.value = await Promise.resolve()
@@ -60,10 +63,10 @@ export function complain(subject: string, error: unknown): void {
 }
 
 /** Resolves to false if the user chose to stay with work that could not be stored. */
-export async function open(next: Project, stored?: Stored): Promise<boolean> {
+async function show(next: Project, stored?: Stored): Promise<boolean> {
   await autosave.value?.flush();
   if (!mayLeave()) return false;
-  const remember = ({ id }: Stored) => inTabStorage((storage) => storage.setItem(OPEN_KEY, id));
+  const remember = ({ id }: Stored) => keepForTab(OPEN_KEY, id);
   if (stored) remember(stored);
   notice.value = undefined;
   autosave.value = new Autosave(next, stored, {
@@ -78,11 +81,19 @@ export async function open(next: Project, stored?: Stored): Promise<boolean> {
   return true;
 }
 
+/** Opens a project from outside. If it is stored already, unchanged, that one is opened and no second is made. */
+export async function open(next: Project): Promise<boolean> {
+  await autosave.value?.flush();
+  // If storage is refused, `Autosave` tells the user.
+  const twin = await findTwin(next).catch(() => undefined);
+  return show(twin?.project ?? next, twin);
+}
+
 export async function openStored(id: string): Promise<boolean> {
   await autosave.value?.flush();
   try {
     const stored = await load(id);
-    return await open(stored.project, stored);
+    return await show(stored.project, stored);
   } catch (error) {
     complain("The stored project", error);
     return false;
@@ -92,7 +103,7 @@ export async function openStored(id: string): Promise<boolean> {
 /** Opens this tab's last project or, in a new tab, the one saved last. Only the first call does anything. */
 export function restore(): Promise<void> {
   restoring ??= refreshStoredProjects().then(async () => {
-    const remembered = inTabStorage((storage) => storage.getItem(OPEN_KEY));
+    const remembered = recall(OPEN_KEY);
     const last = storedProjects.value.find(({ id }) => id === remembered) ?? storedProjects.value[0];
     if (last) await openStored(last.id);
   });
@@ -111,7 +122,7 @@ export function update(change: Partial<Project>): void {
 
 export async function downloadProject(compress?: typeof gzip): Promise<void> {
   const saved = project.value as Project;
-  download(`${fileStem(saved.name)}${EXTENSION}`, await encodeProject(saved, compress));
+  download(`${fileStem(projectName(saved))}${EXTENSION}`, await encodeProject(saved, compress));
   downloaded = saved;
 }
 
@@ -128,6 +139,7 @@ export async function deleteStored(id?: string): Promise<boolean> {
     notice.value = { text: `This browser refused to delete it (${(error as Error | null)?.message}).`, isError: true };
     return false;
   }
+  deletions.postMessage(id);
   const openId = current?.stored.value?.id;
   if (openId && current === autosave.value && (id ?? openId) === openId) {
     if (mayLeave()) autosave.value = undefined;

@@ -23,7 +23,7 @@ function Name({ listing: { id, name, problem } }: { listing: Listing }) {
   return (
     <>
       <button type="button" class="link" onClick={resume}>
-        {name || "Untitled"}
+        {name}
       </button>
       {id === autosave.value?.stored.value?.id && <small> (open)</small>}
     </>

@@ -6,7 +6,7 @@ import { goTo, type Step } from "../navigation.ts";
 import { EXTENSION } from "../project/file.ts";
 import { decodeLink } from "../project/link.ts";
 import { activeModel, newProject, type Project, type Source } from "../project/project.ts";
-import { complain, open, openStored, storedProjects } from "../project/workspace.ts";
+import { complain, open } from "../project/workspace.ts";
 import { type EXAMPLES, exampleContent, exampleNamed, exampleProject } from "./examples.ts";
 
 export const firstStep = (project: Project): Step =>
@@ -29,9 +29,11 @@ export async function toSource(file: File): Promise<Source> {
   return { name: file.name, reading: {}, content };
 }
 
+export const isProjectFile = ({ name }: File): boolean => name.toLowerCase().endsWith(EXTENSION);
+
 /** The open project is left only once the new file has been read. */
 export async function openFile(library: Library, file: File, start = newProject): Promise<void> {
-  if (file.name.toLowerCase().endsWith(EXTENSION)) {
+  if (isProjectFile(file)) {
     const refuse = (error: Failure) =>
       error.code === "cancelled" ? Promise.reject(error) : complain(file.name, error);
     return library.decodeProject(file).then(openProject, refuse);
@@ -52,8 +54,5 @@ export async function openLink(encoded: string): Promise<void> {
   }
 }
 
-export async function openExample(example: (typeof EXAMPLES)[number]): Promise<void> {
-  const untouched = storedProjects.value.find((listing) => listing.untouchedExample === example.dataset);
-  if (!untouched) await openProject(await exampleProject(example), example.step);
-  else if (await openStored(untouched.id)) goTo(example.step);
-}
+export const openExample = async (example: (typeof EXAMPLES)[number]): Promise<void> =>
+  openProject(await exampleProject(example), example.step);

@@ -1,15 +1,5 @@
 import { useState } from "preact/hooks";
-import {
-  Answer,
-  aboutDataset,
-  FileDrop,
-  Fold,
-  format,
-  Section,
-  type Task,
-  TaskStatus,
-  Toggle,
-} from "../../kit/index.ts";
+import { Answer, aboutDataset, FileDrop, Fold, format, Section, type Task, Toggle } from "../../kit/index.ts";
 import type { Dataset } from "../analysis/results.ts";
 import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
 import { Preview } from "../data/Preview.tsx";
@@ -18,9 +8,8 @@ import { goTo } from "../navigation.ts";
 import { Result } from "../parts/Result.tsx";
 import { correctData } from "../project/edits.ts";
 import { activeModel, newProject, type Project, type Source, settingsOnly } from "../project/project.ts";
-import { update } from "../project/workspace.ts";
 import { exampleNamed } from "../start/examples.ts";
-import { useOpening, useSource } from "../start/OpenFile.tsx";
+import { useOpening } from "../start/OpenFile.tsx";
 
 function shapeSentence(name: string, { table, fields }: Dataset): string {
   const gaps = [...fields.values()].map(({ summary }) => summary.missing).filter(Boolean);
@@ -56,28 +45,6 @@ function OtherData({ project }: { project: Project }) {
       />
       {status}
     </Section>
-  );
-}
-
-/** For a project from a link that carried no data. */
-export function MissingData({ project: { data, models } }: { project: Project }) {
-  const { receive, opening } = useSource((source) => update({ data: { ...source, reading: data.reading } }));
-  return (
-    <>
-      <h1>Where is {data.name}?</h1>
-      <Answer>
-        This project came from a link that holds its models but not its data. Open your copy of the file to fit them.
-      </Answer>
-      <FileDrop label={`Choose ${data.name}, or drop it here`} onFile={receive} />
-      <TaskStatus task={opening} />
-      <ul class="prose">
-        {models.map(({ name, formula }, at) => (
-          <li key={at}>
-            {name}: <code>{formula}</code>
-          </li>
-        ))}
-      </ul>
-    </>
   );
 }
 

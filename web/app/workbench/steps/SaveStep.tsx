@@ -4,6 +4,7 @@ import { shareLink } from "../navigation.ts";
 import { ActionButton, TextInput } from "../parts/inputs.tsx";
 import { Result } from "../parts/Result.tsx";
 import { encodeLink } from "../project/link.ts";
+import { withNeededSettings } from "../project/needed.ts";
 import type { Project } from "../project/project.ts";
 import { autosave, downloadProject, update } from "../project/workspace.ts";
 
@@ -46,7 +47,13 @@ function Link({ link }: { link: string }) {
 
 function Share({ project }: { project: Project }) {
   const [withData, setWithData] = useState(false);
-  const task = useTask(async () => shareLink(await encodeLink(project, withData)), [project, withData]);
+  const task = useTask(
+    async (library) => {
+      const shared = withData ? project : await withNeededSettings(library, project);
+      return shareLink(await encodeLink(shared, withData));
+    },
+    [project, withData],
+  );
   const without = project.data.example
     ? "The example’s data come with the page."
     : "Whoever opens it supplies their own copy of the file.";
@@ -55,7 +62,7 @@ function Share({ project }: { project: Project }) {
       <p>
         {withData
           ? "This link holds the whole project. Anyone who gets it can read all of your data."
-          : `This link holds the models and corrections, with the names of the file, columns and levels that they mention, but none of your rows. ${without}`}
+          : `This link holds the models and the corrections that they need, with the names of the file and of the columns and levels that they use, but none of your rows. ${without}`}
       </p>
       <Toggle label="Put my data in the link" value={withData} onChange={setWithData} />
       {/* The previous link may hold data that the user has just taken out. */}
@@ -69,7 +76,7 @@ export function SaveStep({ project }: { project: Project }) {
     <>
       <h1>Where is this work kept?</h1>
       <Answer>
-        {autosave.value?.failure.value
+        {autosave.value?.failure.value || autosave.value?.isDeleted
           ? "Only in this tab, for now. Download the project to keep it."
           : "In this browser, as you go. A browser may clear its storage, so download a project that you want to keep."}
       </Answer>

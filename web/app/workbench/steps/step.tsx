@@ -3,7 +3,7 @@ import { Answer, type Task, useTask } from "../../kit/index.ts";
 import { type Dataset, type Fitted, fitModel } from "../analysis/results.ts";
 import { ModelChoice } from "../model/ModelList.tsx";
 import { goTo } from "../navigation.ts";
-import { activeModel, type Project } from "../project/project.ts";
+import { activeModel, type Project, projectName } from "../project/project.ts";
 
 /** What every step after the first is given. */
 export interface StepProps {
@@ -22,7 +22,7 @@ export function useFit({ project, dataset }: StepProps): Task<Fitted> {
 
 /** Begins the names of exported files. */
 export const titleOf = (project: Project): string =>
-  `${project.name} ${project.models.length > 1 ? activeModel(project).name : ""}`;
+  `${projectName(project)} ${project.models.length > 1 ? activeModel(project).name : ""}`;
 
 /** The frame of a step that is about the selected model. */
 export function AboutModel({

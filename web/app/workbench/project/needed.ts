@@ -1,0 +1,46 @@
+// A project keeps choices for columns and levels that its models no longer use, and a level can be somebody's name.
+import type { ReadSettings } from "credence";
+import { parseForecastSettings, toChoice } from "../../forecast/settings.ts";
+import type { Failure, Library } from "../../kit/index.ts";
+import { outlineOf, predictorsOf, readSource, settingsOf } from "../analysis/results.ts";
+import type { Model, Project } from "./project.ts";
+import { onlyKeys } from "./records.ts";
+
+/** A model that cannot be set up needs nothing. */
+function unlessCancelled(error: Failure): undefined {
+  if (error.code === "cancelled") throw error;
+}
+
+const isByColumn = (setting: unknown): setting is Record<string, unknown> =>
+  setting instanceof Object && !Array.isArray(setting);
+
+function readingOf(reading: ReadSettings, columns: string[]): ReadSettings {
+  const entries = Object.entries(reading).map(([name, setting]) => [
+    name,
+    isByColumn(setting) ? onlyKeys(setting, columns) : setting,
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** The project with only the settings and corrections on which its results now depend. */
+export async function withNeededSettings(library: Library, project: Project): Promise<Project> {
+  // Without its data it is still as a link brought it.
+  if (!project.data.content) return project;
+  const dataset = await readSource(library, project.data);
+  const columns: string[] = [];
+  const models: Model[] = [];
+  for (const model of project.models) {
+    const outline = await outlineOf(library, dataset, model.formula).catch(unlessCancelled);
+    if (outline) columns.push(...outline.response.columns, ...predictorsOf(outline));
+    const { references: _references, event: _event, prior: _prior, ...nameless } = model.options;
+    models.push({ ...model, options: (await settingsOf(library, dataset, model).catch(unlessCancelled)) ?? nameless });
+  }
+  const { time: _time, value: _value, ...forecast } = project.forecast;
+  const series =
+    Object.keys(project.forecast).length > 0 && toChoice(dataset.table, parseForecastSettings(project.forecast));
+  // Named, because a guess could fall otherwise without the corrections of the other columns.
+  const named = series ? { time: series.time, value: series.value } : {};
+  columns.push(...Object.values(named));
+  const data = { ...project.data, reading: readingOf(project.data.reading, columns) };
+  return { ...project, data, models, forecast: { ...forecast, ...named } };
+}
