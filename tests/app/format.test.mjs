@@ -40,3 +40,11 @@ test("dates show a time of day only if they have one", () => {
     .map(format.date);
   assert.deepEqual(shown, ["2024-02-29", "2024-02-29 09:30", "2024-02-29 09:30:15", "–"]);
 });
+
+test("a file's name keeps its words whole, in any script", async () => {
+  const { fileStem } = await importSource("kit/download.ts");
+  assert.equal(fileStem("हिन्दी आँकड़े / ข้อมูล"), "हिन्दी-आँकड़े-ข้อมูล");
+  assert.equal(fileStem("Cafe\u0301: 2024"), "cafe\u0301-2024");
+  assert.equal(fileStem(`a${"𠮷".repeat(80)}`), `a${"𠮷".repeat(59)}`);
+  assert.equal(fileStem(" ?! "), "credence");
+});

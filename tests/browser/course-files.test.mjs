@@ -3,12 +3,53 @@ import { browserTest } from "../support/browser.mjs";
 import { near } from "../support/examples.mjs";
 import { courseFile, irisRows, maunaLoaRows } from "./support/course-files.mjs";
 import { factOf, numberIn, open, rowsOf, settled, textOf } from "./support/page.mjs";
+import { written } from "./support/report.mjs";
 
 async function choose(page, file) {
   await page.locator("input[type=file]").setInputFiles(file);
   await page.getByText(`Computed from your file ${file.name}`).first().waitFor();
   await settled(page);
 }
+
+async function drop(page, ...files) {
+  const dataTransfer = await page.evaluateHandle(
+    (all) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of all) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    },
+    files.map(({ name, buffer }) => [name, [...buffer]]),
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+browserTest("both files can be dropped at once, and last through a reload", async ({ page, url }) => {
+  await open(page, url);
+  await drop(page, courseFile("co2: mine.npz", maunaLoaRows()), courseFile("fewer.npz", irisRows().slice(20)));
+  await page.getByText("Computed from your file fewer.npz").first().waitFor();
+  await page.reload();
+  await page.getByText("petals of 130 irises").waitFor();
+  await page.getByRole("link", { name: "CO₂", exact: true }).click();
+  await page.getByText("no later months").waitFor();
+  await page.getByText("Computed from your file co2: mine.npz").first().getByRole("button").click();
+  await page.reload();
+  await page.getByText("The record goes on for 52 months").waitFor();
+});
+
+browserTest(
+  "a file dropped on the report is used, and the report lists the shift that it allows",
+  async ({ page, url }) => {
+    await page.goto(`${url}#/report?of=studies&co2.shift=40&co2.degree=6&sampling.scale=3&mauna_loa=course`);
+    await page.getByText("mauna_loa.npz, which is not open in this tab").waitFor();
+    await drop(page, courseFile("mine.npz", maunaLoaRows()));
+    await page.locator(".paper").getByText("the file mine.npz").waitFor({ timeout: 120_000 });
+    await written(page);
+    const [, sampling, co2] = (await rowsOf(page, "Settings and seeds")).map(([, settings]) => settings);
+    assert.match(co2, /^degree = 6, .*shift = 0$/);
+    assert.doesNotMatch(sampling, /scale/);
+    assert.doesNotMatch(await textOf(page, ".report"), /not open in this tab|Study 3’s model errs|easy to stay inside/);
+  },
+);
 
 browserTest("a file shaped like the course's iris.npz serves both iris studies", async ({ page, url }) => {
   await open(page, url);
@@ -34,13 +75,7 @@ browserTest("a dropped mauna_loa.npz is read on the course's scale", async ({ pa
   await open(page, `${url}#/co2`);
   // A test set raised by one unit is 27.5286 ppm higher, and the model's error on the true one averages under 0.51.
   const rows = maunaLoaRows().map((row) => (row.split === "test" ? { ...row, y: [row.y[0] + 1] } : row));
-  const bytes = [...courseFile("mauna_loa.npz", rows).buffer];
-  const dataTransfer = await page.evaluateHandle((content) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([Uint8Array.from(content)], "mauna_loa.npz"));
-    return transfer;
-  }, bytes);
-  await page.dispatchEvent("h1", "drop", { dataTransfer });
+  await drop(page, courseFile("mauna_loa.npz", rows));
   await page.getByText("no later months").waitFor();
   assert.equal(await factOf(page, "Log evidence"), "1300.35");
   near(numberIn(await factOf(page, "Test RMSE")), 27.5286, 0.56);
@@ -54,7 +89,10 @@ const altered = (change) =>
     irisRows().map((row) => ({ ...row, ...change(row) })),
   );
 const REFUSED = [
-  [courseFile("mauna_loa.npz", maunaLoaRows()), /has the columns x1, y1 and split, where this study needs x1, x2/],
+  [
+    { ...good, name: "a.csv", buffer: Buffer.from("a,b\n1,2\n") },
+    /has the columns a and b, where iris\.npz has x1, x2/,
+  ],
   [{ ...good, buffer: good.buffer.subarray(0, 900) }, /damaged or incomplete/],
   [{ ...good, name: "<b>empty</b>.npz", buffer: Buffer.alloc(0) }, /^<b>empty<\/b>\.npz cannot be used/],
   [{ ...good, buffer: Buffer.alloc(300_000) }, /larger than 200 kB/],

@@ -17,7 +17,7 @@ async function openStudy(page, url) {
 
 browserTest("the better forecast is set beside Study 3's, and backtested", async ({ page, url }) => {
   await openStudy(page, url);
-  assert.match(await textOf(page, ".answer"), /October 2012.*52 later ones.*Study 3’s model errs by 0\.51 ppm/);
+  assert.match(await textOf(page, ".answer"), /October 2012.*52 later ones.*Study 3’s default model errs by 0\.51 ppm/);
 
   const expected = await forecast(
     selectRows(
@@ -76,6 +76,25 @@ browserTest("a file shaped like the course's, with no later months, serves the s
   await page.getByRole("table", { name: "All 6 backtests" }).waitFor({ timeout: 120_000 });
   assert.doesNotMatch(await textOf(page, ".answer"), /later/);
   assert.ok(numberIn((await rowsOf(page, "All 6 backtests"))[2][1]) < 0.6);
+});
+
+browserTest("Cancel leaves the answer that goes with the tables", async ({ page, url }) => {
+  await openStudy(page, url);
+  const before = await textOf(page, ".answer");
+  // The two quick models finish, and the worker then hangs on the first fit of the third.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    let fits = 0;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.argumentList?.[0]?.value?.name === "fit" && ++fits > 1) document.body.dataset.isTuning = "";
+      else postMessage.call(this, message, ...rest);
+    };
+  });
+  await page.getByRole("slider", { name: "Training ends" }).fill("-120");
+  await page.locator("body[data-is-tuning]").waitFor();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByText("What you see is the previous result").waitFor();
+  assert.equal(await textOf(page, ".answer"), before);
 });
 
 browserTest("Study 3's discussion leads here", async ({ page, url }) => {

@@ -49,6 +49,7 @@ browserTest("a project's report has every part, keeps its cover and prints", asy
   ]);
   assert.match(await partOf(page, /^\d*\s*Data$/), /Palmer Station.* 344 rows/);
   assert.match(await partOf(page, "Comparison"), /refitted on the 33\d rows they share/);
+  assert.match(await partOf(page, "Comparison"), /Flipper alone linear regression body_mass_g/);
   assert.match(await partOf(page, "Discussion"), /body_mass_g is higher with .*larger flipper_length_mm/);
   assert.match(await page.locator(".sum").first().textContent(), /β1\s*⋅\s*flipper_length_mm.*\[species = Gentoo\]/);
 
@@ -145,3 +146,30 @@ browserTest("with no project open, the report says where to start", async ({ pag
   await page.getByText("No project is open").waitFor();
   await assertAccessible(page);
 });
+
+browserTest(
+  "a wide model's report has its clearest effects and every value of its scenarios",
+  async ({ page, url }) => {
+    const names = Array.from({ length: 10 }, (_, at) => `x${at + 1}`);
+    const rows = Array.from({ length: 80 }, (_, row) => {
+      const x = names.map((_, at) => Math.round(100 * Math.sin((row + 1) ** 2 * (at + 1.3))) / 10);
+      return [(50 * x[9] + Math.sin(row ** 3)).toFixed(3), ...x].join();
+    });
+    await user.openModel(
+      page,
+      url,
+      "wide.csv",
+      [["y", ...names].join(), ...rows].join("\n"),
+      `y ~ ${names.join(" + ")}`,
+    );
+    await page.getByRole("button", { name: "Numbers: What goes with" }).click();
+    assert.match((await rowsOf(page, "the numbers")).at(-1)[2], /^x10 /);
+    await user.step(page, "Predict");
+    await user.button(page, "Add a scenario").click();
+    await page.getByLabel("x10 in scenario 1").fill("1");
+    await page.getByLabel("x10 in scenario 2").fill("7");
+    await report(page);
+    assert.deepEqual((await rowsOf(page, "The values predicted for")).at(-1), ["x10", "1", "7"]);
+    assert.match(await page.locator(".paper .pair figcaption").first().textContent(), /x10/);
+  },
+);

@@ -75,9 +75,15 @@ browserTest("the report follows the reader's settings, and a reload loses nothin
   await goTo(page, "Report");
   await written(page);
   assert.match(await partOf(page, "Reproducing this report"), /draws = 500, seed = 8/);
+
+  await goTo(page, "Sampling");
+  await page.getByLabel("Seed").fill("9");
+  await page.goBack();
+  await written(page);
+  assert.match(await partOf(page, "Reproducing this report"), /draws = 500, seed = 9/);
 });
 
-browserTest("the report uses a course file, and says when a reload has dropped it", async ({ page, url }) => {
+browserTest("the report uses a course file, and says when another tab lacks it", async ({ page, url }) => {
   const file = courseFile("mine.npz", irisRows().slice(20));
   await open(page, url);
   await page.locator("input[type=file]").setInputFiles(file);
@@ -89,8 +95,9 @@ browserTest("the report uses a course file, and says when a reload has dropped i
   assert.ok((await partOf(page, "Reproducing this report")).includes(sha256(file.buffer)));
 
   await page.waitForURL(/iris=course/);
-  await page.reload();
-  await page.getByText("iris.npz, which is not open in this tab").waitFor();
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.getByText("iris.npz, which is not open in this tab").waitFor();
 });
 
 browserTest("a cover that cannot be stored is kept on the page, with a warning", async ({ page, url }) => {

@@ -59,6 +59,32 @@ browserTest("a link's bad settings are named, and its good ones kept", async ({ 
   await page.getByRole("heading", { name: "no such page" }).waitFor();
 });
 
+browserTest(
+  "every study's settings last through a reload and Back, and a new link sets them",
+  async ({ page, url }) => {
+    const goTo = (name) => page.getByRole("link", { name, exact: true }).click();
+    await open(page, `${url}#/co2?degree=3`);
+    await goTo("Priors");
+    await page.reload();
+    await goTo("CO₂");
+    await page.getByText("polynomial of degree 3, for").waitFor();
+    await page.getByRole("slider", { name: "Degree" }).fill("4");
+    await page.goBack();
+    await page.goBack();
+    await page.getByText("polynomial of degree 4, for").waitFor();
+    assert.match(page.url(), /degree=4/);
+    await goTo("Priors");
+    await page.goto(`${url}#/co2?degree=5`);
+    await page.getByText("polynomial of degree 5, for").waitFor();
+  },
+);
+
+browserTest("a chart's table holds the stretch that the chart shows", async ({ page, url }) => {
+  await open(page, `${url}#/co2`);
+  await page.getByRole("button", { name: "Numbers" }).first().click();
+  assert.match((await rowsOf(page, "the numbers in view"))[0][1], /^2009\.8/);
+});
+
 browserTest("the theme can be switched, and is remembered", { colorScheme: "light" }, async ({ page, url }) => {
   await open(page, url);
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);

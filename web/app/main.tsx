@@ -15,7 +15,7 @@ import "./styles/figures.css";
 // Starts the worker and compiles the wasm while the view is still loading. The view reports any failure.
 const warmedUp = library.heapBytes().catch(() => {});
 followTheme();
-followAddress(routes[0]?.path ?? "");
+followAddress(routes);
 simd()
   .catch(() => false)
   .then((isSupported) => {

@@ -8,7 +8,7 @@ import { theme } from "../shell/theme.ts";
 import { useLastingAction } from "../worker/task.ts";
 import { LiveChart, type Span } from "./LiveChart.tsx";
 import { legendOf } from "./legend.ts";
-import { numbersOf } from "./numbers.ts";
+import { numbersOf, rowsInView } from "./numbers.ts";
 import { PALETTES, type Palette } from "./palette.ts";
 import { axisTitle, type ChartSpec } from "./spec.ts";
 
@@ -42,15 +42,17 @@ function Legend({ spec, palette }: { spec: ChartSpec; palette: Palette }) {
 
 function Numbers({ title, spec }: Props) {
   const { length, columns } = numbersOf(spec);
+  const rows = useMemo(() => rowsInView(spec), [spec]);
   const shown = columns.map(({ header, at }, place) => ({
     header,
     text: place === 0,
-    cell(_: unknown, row: number) {
+    cell(row: number) {
       const value = at(row);
       return typeof value === "number" ? significant(value, 6) : String(value ?? "");
     },
   }));
-  return <DataTable caption={`${title}: the numbers`} columns={shown} rows={{ length }} pageSize={15} />;
+  const caption = `${title}: the numbers${rows.length < length ? " in view. The CSV has them all." : ""}`;
+  return <DataTable caption={caption} columns={shown} rows={rows} pageSize={15} />;
 }
 
 function zoomed(spec: ChartSpec, span: Span | undefined): ChartSpec {

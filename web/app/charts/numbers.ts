@@ -16,13 +16,16 @@ export interface NumberColumn {
   at(row: number): Cell;
 }
 
-/** Every number of a chart, unthinned, as one long table whose cells are made on demand. */
-export function numbersOf(spec: ChartSpec): { length: number; columns: NumberColumn[] } {
-  const runs: Run[] = spec.series.flatMap((series): Run[] =>
+const runsOf = (spec: ChartSpec): Run[] =>
+  spec.series.flatMap((series): Run[] =>
     series.kind === "lines"
       ? series.ys.map((y, k) => ({ label: `${series.label} ${k + 1}`, x: series.x, y }))
       : [series],
   );
+
+/** Every number of a chart, unthinned, as one long table whose cells are made on demand. */
+export function numbersOf(spec: ChartSpec): { length: number; columns: NumberColumn[] } {
+  const runs = runsOf(spec);
   const column = (header: string, read: (run: Run, index: number) => Cell): NumberColumn => ({
     header,
     at(row) {
@@ -52,4 +55,11 @@ export function numbersOf(spec: ChartSpec): { length: number; columns: NumberCol
     if (columns.findIndex(({ header }) => header === each.header) < place) each.header += ` ${place + 1}`;
   });
   return { length: runs.reduce((total, run) => total + run.x.length, 0), columns };
+}
+
+/** The rows of that table which lie within the part of the x axis that the chart shows. */
+export function rowsInView(spec: ChartSpec): number[] {
+  const { min = -Infinity, max = Infinity } = spec.x;
+  const places = runsOf(spec).flatMap(({ x }) => Array.from(x));
+  return places.flatMap((x, row) => (x < min || x > max ? [] : row));
 }

@@ -1,6 +1,6 @@
 export { Figure } from "../charts/Figure.tsx";
 export type { Axis, ChartSpec, Colour, Guide, Series } from "../charts/spec.ts";
-export { linkTo, queryOf, setQuery } from "../shell/location.ts";
+export { isReturn, linkTo, queryOf, setQuery } from "../shell/location.ts";
 export { choiceField, defineSettings, flagField, numberField } from "../shell/settings.ts";
 export { Failure, type Library, library } from "../worker/client.ts";
 export { Task, useAction, useLastingAction, useTask, type Work } from "../worker/task.ts";

@@ -7,23 +7,39 @@ export interface Route {
   label: string;
   /** In the browser's tab. */
   title: string;
+  /** Its query holds settings, which last for as long as the tab. */
+  hasSettings?: boolean;
   load(): Promise<{ default: ComponentType }>;
 }
 
 /** In the order of the navigation. The first is the landing view, which comes with the shell to save a request. */
 export const routes: Route[] = [
-  { path: "prior", label: "Priors", title: "Which prior?", load: async () => ({ default: PriorStudy }) },
+  {
+    path: "prior",
+    label: "Priors",
+    title: "Which prior?",
+    hasSettings: true,
+    load: async () => ({ default: PriorStudy }),
+  },
   {
     path: "sampling",
     label: "Sampling",
     title: "Predicting by importance sampling",
+    hasSettings: true,
     load: () => import("../studies/sampling/Study.tsx"),
   },
-  { path: "co2", label: "CO₂", title: "Forecasting Mauna Loa CO₂", load: () => import("../studies/co2/Study.tsx") },
+  {
+    path: "co2",
+    label: "CO₂",
+    title: "Forecasting Mauna Loa CO₂",
+    hasSettings: true,
+    load: () => import("../studies/co2/Study.tsx"),
+  },
   {
     path: "forecast",
     label: "Forecast",
     title: "A better forecast",
+    hasSettings: true,
     load: () => import("../forecast/study/Study.tsx"),
   },
   { path: "workbench", label: "Your data", title: "Workbench", load: () => import("../workbench/Workbench.tsx") },

@@ -50,12 +50,12 @@ export function ContestAnswer({ contest: { co2, trainEnd, entries } }: { contest
       {process.later && course.later ? (
         <>
           {ppm(process.test.rmse)} on the test months and <strong>{ppm(process.later.rmse)}</strong> on the{" "}
-          {process.later.count} later ones, where Study 3’s model errs by {ppm(course.test.rmse)} and then{" "}
+          {process.later.count} later ones, where Study 3’s default model errs by {ppm(course.test.rmse)} and then{" "}
           <strong>{ppm(course.later.rmse)}</strong>.
         </>
       ) : (
         <>
-          <strong>{ppm(process.test.rmse)}</strong> on the test months, where Study 3’s model errs by{" "}
+          <strong>{ppm(process.test.rmse)}</strong> on the test months, where Study 3’s default model errs by{" "}
           <strong>{ppm(course.test.rmse)}</strong>.
         </>
       )}
@@ -101,8 +101,9 @@ export function Scores({ contest: { co2, entries, tuned } }: { contest: Contest 
   return (
     <Section title="Three models, one test">
       <p>
-        The first is Study 3’s model as it was set by hand. The second is the same model with the evidence left to
-        choose: it takes a polynomial of degree {tuned.degree}, a prior variance of{" "}
+        The first is Study 3’s model as the course sets it, with degree {co2Settings.initial.degree} and{" "}
+        {co2Settings.initial.harmonics} harmonics, whatever its settings are now. The second is the same model with the
+        evidence left to choose: it takes a polynomial of degree {tuned.degree}, a prior variance of{" "}
         {format.significant(tuned.priorVariance, 1)} and noise with an sd of{" "}
         {ppm(Math.sqrt(tuned.noiseVariance) * co2.ppmScale.spread)}. The third gives up the polynomial. None has seen
         the months that it is scored on.

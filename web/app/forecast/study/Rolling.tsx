@@ -23,11 +23,11 @@ export function RollingSection({ rolling }: { rolling: Rolling }) {
     <Section title="Test it again and again">
       <p>
         One test can be won by luck. So stop the record at {format.plural(count, "date")}, fit each model afresh to what
-        came before, and forecast the next {BACKTEST_MONTHS} months. Study 3’s model scores {ppm(course.overall.crps)},
-        and its 95% band holds {format.percent(course.overall.coverage)} of the months. Tuned by evidence, it scores{" "}
-        {ppm(tuned.overall.crps)}. The Gaussian process scores <strong>{ppm(process.overall.crps)}</strong>, holds{" "}
-        {format.percent(process.overall.coverage)}, and beats both at{" "}
-        {wins === count ? "every date" : `${wins} of the ${count} dates`}.
+        came before, and forecast the next {BACKTEST_MONTHS} months. Study 3’s default model scores{" "}
+        {ppm(course.overall.crps)}, and its 95% band holds {format.percent(course.overall.coverage)} of the months.
+        Tuned by evidence, it scores {ppm(tuned.overall.crps)}. The Gaussian process scores{" "}
+        <strong>{ppm(process.overall.crps)}</strong>, holds {format.percent(process.overall.coverage)}, and beats both
+        at {wins === count ? "every date" : `${wins} of the ${count} dates`}.
       </p>
       <Figure title="The error of each five-year forecast" spec={byOrigin}>
         The vertical scale is logarithmic. The seasonal naive forecast repeats the last year of training.

@@ -20,8 +20,9 @@ export default function Study() {
   return (
     <Article kicker="Study 4 · A better forecast" question={QUESTION}>
       <Notes notes={settings.notes} />
-      <TaskStatus task={[data, duel, contest, rolling]} />
-      {opened && <ContestAnswer contest={opened} />}
+      <TaskStatus task={[data, duel, contest, rolling]} keepsResult />
+      {/* Only the first answer comes ahead of its tables. After that they change together. */}
+      {opened && <ContestAnswer contest={contest.value ?? opened} />}
       {contest.value && (
         <>
           <Evidence contest={contest.value} rolling={rolling.value} />

@@ -109,7 +109,7 @@ export async function rollBack(library: Library, co2: Co2, report?: (progress: P
     return { byOrigin, overall: await library.scoreForecast(all, observed) };
   };
   const scores = {
-    course: await roll(fitCourse, "Backtesting Study 3’s model"),
+    course: await roll(fitCourse, "Backtesting Study 3’s default model"),
     tuned: await roll(fitTuned, "Tuning it at each origin"),
     process: { byOrigin: backtest.origins.map(({ model }) => model), overall: backtest.model },
   };

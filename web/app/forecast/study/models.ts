@@ -7,7 +7,7 @@ import { best } from "../../studies/shared/columns.ts";
 export const LEVEL = 0.95;
 
 export const RIVALS = [
-  { key: "course", name: "Study 3’s model", colour: "orange" },
+  { key: "course", name: "Study 3’s default model", colour: "orange" },
   { key: "tuned", name: "Tuned by evidence", colour: "purple" },
   { key: "process", name: "Gaussian process", colour: "blue" },
 ] as const satisfies { key: string; name: string; colour: Colour }[];

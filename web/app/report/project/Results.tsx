@@ -10,7 +10,12 @@ import { headline } from "../../workbench/sections/coefficients.ts";
 import { EffectFigure } from "../../workbench/sections/EffectFigure.tsx";
 import { Computation, FitNotes, Verdict } from "../../workbench/sections/FitSummary.tsx";
 import { Influence } from "../../workbench/sections/Influence.tsx";
-import { PredictionTable, ScenarioFigure, scenarioSentence } from "../../workbench/sections/PredictionTable.tsx";
+import {
+  PredictionTable,
+  ScenarioFigure,
+  ScenarioTables,
+  scenarioSentence,
+} from "../../workbench/sections/PredictionTable.tsx";
 import { PriorSensitivity } from "../../workbench/sections/PriorSensitivity.tsx";
 import type { Entry, Main } from "./gather.ts";
 
@@ -25,7 +30,8 @@ function Effects({ fitted, effects }: Main) {
       {effects.length > 0 && (
         <p>
           Each of the next figures moves one predictor and holds the others at typical values.
-          {all > effects.length && ` These are the first ${effects.length} of the ${format.count(all)} predictors.`}
+          {all > effects.length &&
+            ` Of the ${format.count(all)} predictors, these ${effects.length} have the clearest coefficients.`}
         </p>
       )}
       {rows.map((row, place) => (
@@ -122,7 +128,7 @@ export function Predictions({ project, main: { scenarios, secondFile } }: { proj
         <>
           <Answer>{scenarioSentence(scenarios, project.scenarios)}</Answer>
           <Notes notes={extrapolations(scenarios)} />
-          <PredictionTable predicted={scenarios} rowTitle="Scenario" />
+          <ScenarioTables predicted={scenarios} />
           {scenarios.inputs.rowCount > 1 && <ScenarioFigure predicted={scenarios} />}
         </>
       )}

@@ -7,7 +7,6 @@ import { type Predicted, predictScenarios, predictTable, readSecondFile } from "
 import {
   checksOf,
   type Dataset,
-  effectColumns,
   effectsOf,
   type Fitted,
   fitModel,
@@ -18,6 +17,7 @@ import {
 } from "../../workbench/analysis/results.ts";
 import { activeModel, type Model, type Project, type Source } from "../../workbench/project/project.ts";
 import type { Influence } from "../../workbench/routines/leave-one-out.ts";
+import { clearestColumns } from "../../workbench/sections/coefficients.ts";
 import { type DataFile, identify } from "../document/provenance.tsx";
 
 const MOST_EFFECTS = 8;
@@ -63,7 +63,7 @@ async function examine(
 ): Promise<Main> {
   const { fitted } = entry;
   const { newData } = project;
-  const columns = effectColumns(fitted).slice(0, MOST_EFFECTS);
+  const columns = clearestColumns(fitted).slice(0, MOST_EFFECTS);
   const predictFile = async (source: Source) =>
     predictTable(library, fitted, await readSecondFile(library, project, fitted, source), project.level);
   return {

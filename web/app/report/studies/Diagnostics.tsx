@@ -39,7 +39,7 @@ export function Diagnostics({ prior, sampling: { run }, co2: { forecast }, bette
     {
       study: 4,
       check: "Months inside the 95% band, over the backtests",
-      result: `${format.percent(rolling.scores.process.overall.coverage)} for the Gaussian process, ${format.percent(rolling.scores.course.overall.coverage)} for Study 3’s model.`,
+      result: `${format.percent(rolling.scores.process.overall.coverage)} for the Gaussian process, ${format.percent(rolling.scores.course.overall.coverage)} for Study 3’s default model.`,
     },
   ];
   return (

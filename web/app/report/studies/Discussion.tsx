@@ -1,12 +1,11 @@
 import { RIVALS } from "../../forecast/study/models.ts";
 import { format, Section } from "../../kit/index.ts";
-import { isLucky } from "../../studies/co2/Luck.tsx";
-import { halfWidth, insideOf, ppm } from "../../studies/co2/Summary.tsx";
+import { ppm } from "../../studies/co2/Summary.tsx";
+import { halfWidth, insideOf, isLucky } from "../../studies/co2/verdicts.ts";
 import type { Point } from "../../studies/prior/analysis.ts";
 import { bayesFactor, strengthOf } from "../../studies/prior/Verdict.tsx";
 import { accuracyOf, largestError } from "../../studies/sampling/Predictions.tsx";
-import { nameOf } from "../../studies/sampling/settings.ts";
-import { effective, effectiveText, hasFailed } from "../../studies/sampling/verdict.ts";
+import { effectiveText, hasFailed, quoted, rankingOf } from "../../studies/sampling/verdict.ts";
 import { best } from "../../studies/shared/columns.ts";
 import type { Studies } from "./gather.ts";
 
@@ -40,24 +39,18 @@ function Priors({ curve: { candidates, winner }, details: { narrowest, widest } 
 }
 
 function Proposal({ run, details: { rivals } }: Studies["sampling"]) {
-  const leader = best(rivals, (rival) => (hasFailed(rival) ? 0 : effective(rival)));
   const others = rivals.filter((rival) => rival !== run);
-  const name = `“${nameOf(run.sampler)}”`;
-  let judgement = "No other proposal gets more from the same draws, which is the reason to use it.";
-  if (leader !== run && !hasFailed(leader))
-    judgement = `“${nameOf(leader.sampler)}” gets more from the same draws in this run.`;
-  if (hasFailed(leader)) judgement = "With so few draws none of them can be trusted.";
+  const name = quoted(run);
   return (
     <Section title="Which proposal, why, and how accurate is it?">
       <p>
         The predictions use <strong>{name}</strong>. A good proposal lies where the posterior does, with tails at least
         as heavy, so that no draw carries much more weight than the rest. This one’s {format.count(run.sampler.draws)}{" "}
         draws are worth about {effectiveText(run)} independent ones, against{" "}
-        {format.list(others.map((other) => `${effectiveText(other)} for “${nameOf(other.sampler)}”`))}. {judgement} Its
-        Pareto k is {format.fixed(run.diagnostics.paretoK ?? Number.NaN, 2)}.{" "}
+        {format.list(others.map((other) => `${effectiveText(other)} for ${quoted(other)}`))}. {rankingOf(run, rivals)}{" "}
         {hasFailed(run)
           ? `${name} has failed, so neither its probabilities nor their errors can be trusted.`
-          : `The Monte Carlo error is at most ${format.significant(largestError(run), 1)} in a test probability, and ${format.significant(run.evidence.se, 1)} in the log evidence.`}
+          : `With ${name}, the Monte Carlo error is at most ${format.significant(largestError(run), 1)} in a test probability, and ${format.significant(run.evidence.se, 1)} in the log evidence.`}
       </p>
     </Section>
   );
@@ -111,7 +104,7 @@ function Improvement({ contest, rolling: { scores, backtest } }: Studies["better
     <Section title="How could it be improved?">
       <p>
         Two ways were tried, and judged by the CRPS over {format.plural(backtest.origins.length, "backtest")}, where
-        Study 3’s model as first set scores {outcome("course")}. The first lets the evidence choose the degree (it takes{" "}
+        Study 3’s default model scores {outcome("course")}. The first lets the evidence choose the degree (it takes{" "}
         {contest.tuned.degree} on the training months) and both variances, and scores {outcome("tuned")}. The second
         replaces the polynomial with a Gaussian process, whose trend bends locally, whose season drifts and whose noise
         has a memory, and scores {outcome("process")}. The best of the three is <strong>“{leader.name}”</strong>. None

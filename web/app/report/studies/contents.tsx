@@ -1,6 +1,7 @@
 import { ContestAnswer } from "../../forecast/study/Contest.tsx";
 import * as better from "../../forecast/study/Findings.tsx";
 import { aboutDataset, type DatasetName, DataTable } from "../../kit/index.ts";
+import type { Forecast } from "../../studies/co2/analysis.ts";
 import { monthName } from "../../studies/co2/data.ts";
 import * as co2 from "../../studies/co2/Findings.tsx";
 import { Co2Answer } from "../../studies/co2/Summary.tsx";
@@ -14,7 +15,7 @@ import type { Contents } from "../document/Paper.tsx";
 import { Provenance, settingsText } from "../document/provenance.tsx";
 import { Diagnostics } from "./Diagnostics.tsx";
 import { Discussion } from "./Discussion.tsx";
-import { STUDIES, type Studies, type StudyFile } from "./gather.ts";
+import type { Studies, StudyFile } from "./gather.ts";
 
 function Summary(studies: Studies) {
   return (
@@ -105,22 +106,36 @@ function Data({ prior: { curve }, co2: { forecast }, files }: Studies) {
   );
 }
 
-function Reproduction({ studies: { files, better }, link }: { studies: Studies; link: string }) {
+/** Each study's settings as its results used them. A shorter record limits the shift, and some settings have no effect. */
+function settingsUsed({ prior, sampling, co2, better }: Studies): object[] {
+  const { proposal, scale, draws, seed, quadratic } = sampling.run.sampler;
+  const { degree, harmonics, period, priorVariance, noiseVariance } = co2.forecast.model;
+  const shiftOf = ({ trainEnd, co2: { trainCount } }: Pick<Forecast, "trainEnd" | "co2">) => trainEnd - trainCount;
+  return [
+    { variance: prior.chosen.variance },
+    { proposal, ...(proposal !== "fitted" && { scale }), draws, seed, quadratic },
+    { degree, harmonics, ...(harmonics > 0 && { period }), priorVariance, noiseVariance, shift: shiftOf(co2.forecast) },
+    { shift: shiftOf(better.contest) },
+  ];
+}
+
+function Reproduction({ studies, link }: { studies: Studies; link: string }) {
+  const { files, better } = studies;
   return (
     <>
       <Provenance files={[files.iris, files.co2]} />
       <DataTable
         caption="Settings and seeds"
-        rows={STUDIES}
+        rows={settingsUsed(studies)}
         columns={[
           { header: "Study", text: true, cell: (_, place) => place + 1 },
-          { header: "Settings", text: true, cell: ({ settings }) => settingsText(settings.value) },
+          { header: "Settings", text: true, cell: settingsText },
         ]}
       />
       <p>
         Where no seed is listed, random draws use Credence’s default, {better.contest.forecast.settings.seed}. To make
         this report again,{" "}
-        {!(files.iris.isBundled && files.co2.isBundled) && "drop the author’s data on the studies that use them, then "}
+        {!(files.iris.isBundled && files.co2.isBundled) && "drop the author’s data on the report, and "}
         add the following to the address of any copy of Credence.
       </p>
       <pre class="address">{`#/${PATH}?${link}`}</pre>

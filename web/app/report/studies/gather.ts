@@ -10,6 +10,7 @@ import { settings as priorSettings } from "../../studies/prior/analysis.ts";
 import * as prior from "../../studies/prior/Findings.tsx";
 import * as sampling from "../../studies/sampling/Findings.tsx";
 import { settings as samplingSettings } from "../../studies/sampling/settings.ts";
+import type { Source } from "../../studies/shared/source.ts";
 import { type DataFile, identify } from "../document/provenance.tsx";
 
 /** In order, each under the path of its view. */
@@ -19,8 +20,6 @@ export const STUDIES = [
   { path: "co2", settings: co2Settings },
   { path: "forecast", settings: forecastSettings },
 ];
-
-export const SOURCES = [irisSource, co2Source];
 
 export interface StudyFile extends DataFile {
   isBundled: boolean;
@@ -37,11 +36,8 @@ export interface Studies {
   files: { iris: StudyFile; co2: StudyFile };
 }
 
-async function fileOf(
-  library: Library,
-  { name, opened: { value: opened } }: (typeof SOURCES)[number],
-): Promise<StudyFile> {
-  const content = opened?.content ?? new Blob([(await datasetBytes(name)) as Uint8Array<ArrayBuffer>]);
+async function fileOf(library: Library, { name, opened: { value: opened } }: Source<unknown>): Promise<StudyFile> {
+  const content = new Blob([(opened?.bytes ?? (await datasetBytes(name))) as Uint8Array<ArrayBuffer>]);
   return { ...(await identify(library, opened?.fileName ?? `${name}.npz`, content)), isBundled: !opened };
 }
 

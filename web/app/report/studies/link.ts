@@ -1,7 +1,8 @@
 // The report's address holds every study's settings, so that a reload, or a colleague, gets the same report.
 import type { Note } from "credence";
-import { queryOf, setQuery } from "../../kit/index.ts";
-import { SOURCES, STUDIES } from "./gather.ts";
+import { isReturn, queryOf, setQuery } from "../../kit/index.ts";
+import { SOURCES } from "../../studies/shared/course-files.ts";
+import { STUDIES } from "./gather.ts";
 
 export const BARE_QUERY = "of=studies";
 
@@ -13,14 +14,14 @@ export function followLink(query: string): Note[] {
     const own = [...given].flatMap(([key, value]) =>
       key.startsWith(`${path}.`) ? [[key.slice(path.length + 1), value]] : [],
     );
-    if (own.length > 0) setQuery(path, String(new URLSearchParams(own)));
+    if (own.length > 0 && !(isReturn() && queryOf(path))) setQuery(path, String(new URLSearchParams(own)));
     notes.push(...settings.notes);
     // Writes out the values that were left to their defaults.
     settings.update({});
   }
   for (const { name, opened } of SOURCES) {
     if (!given.has(name) || opened.value) continue;
-    const message = `This link was made with the course’s own ${name}.npz, which is not open in this tab, so the report uses the bundled data. To use the file, drop it on its study and come back.`;
+    const message = `This link was made with the course’s own ${name}.npz, which is not open in this tab, so the report uses the bundled data. To use the file, drop it on this page.`;
     notes.push({ code: "file-needed", message });
   }
   return notes;

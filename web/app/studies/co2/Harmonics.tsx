@@ -16,7 +16,7 @@ export function Harmonics({ details: { forecast, evidenceByHarmonics } }: { deta
   const inPpm = (value: number) => value * co2.ppmScale.spread;
 
   return (
-    <Section title="More harmonics than monthly data can see">
+    <Section title="How many harmonics can monthly data see?">
       <p>
         Twelve readings a year cannot show a wave of more than six cycles a year. Sampled monthly, a faster one looks
         just like a slower one, as a wheel on film seems to turn backwards. With a period of {format.fixed(years, 4)}{" "}

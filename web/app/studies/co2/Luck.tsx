@@ -4,11 +4,7 @@ import type { Details, Forecast } from "./analysis.ts";
 import { swingChart } from "./charts.ts";
 import { TrainingEndControl } from "./controls.tsx";
 import { ppm } from "./Summary.tsx";
-
-/** An error this many times smaller than the median is put down to luck. */
-const LUCKY = 2;
-
-export const isLucky = (error: number, median: number): boolean => LUCKY * error < median;
+import { isLucky } from "./verdicts.ts";
 
 export function Luck({ forecast, details }: { forecast: Forecast; details: Details }) {
   const { swing, medianRmse } = details;
@@ -60,7 +56,8 @@ export function Improvements({ details: { medianRmse } }: { details: Details }) 
       </ul>
       <Live>
         <p>
-          <a href={linkTo("forecast")}>The next study</a> does all three, and tests the result at many dates.
+          <a href={linkTo("forecast")}>The next study</a> lets the evidence choose the degree and both variances, then
+          replaces the polynomial and the noise, and tests each result at many dates.
         </p>
       </Live>
     </Section>

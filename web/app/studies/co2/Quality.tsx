@@ -3,22 +3,17 @@ import { Figure, format, Live, Section } from "../../kit/index.ts";
 import type { Forecast } from "./analysis.ts";
 import { forecastChart, residualChart } from "./charts.ts";
 import { monthName } from "./data.ts";
-import { halfWidth, insideOf, ppm } from "./Summary.tsx";
-
-/** Within this factor, two spreads are as good as equal. */
-const ALIKE = 1.2;
+import { ppm } from "./Summary.tsx";
+import { bandVerdict, halfWidth, insideOf, noiseVerdict } from "./verdicts.ts";
 
 function Band({ forecast }: { forecast: Forecast }) {
-  const { co2, model, trainEnd, testEnd, noiseSd } = forecast;
+  const { co2, trainEnd, testEnd, noiseSd } = forecast;
   const [first, last] = [halfWidth(forecast, trainEnd), halfWidth(forecast, testEnd - 1)];
   return (
     <p>
       The band starts at ±{ppm(first)} in {monthName(co2, trainEnd)} and reaches ±{ppm(last)} by{" "}
       {monthName(co2, testEnd - 1)}, {format.significant(last / first, 2)} times as wide. Noise alone would keep it at ±
-      {ppm(3 * noiseSd)}; the rest is doubt about the weights.{" "}
-      {last > 2 * first
-        ? `Beyond the data, small doubts about a polynomial of degree ${model.degree} are magnified quickly, and a band that wide is easy to stay inside.`
-        : "It hardly grows, because the model takes its own form for granted: it admits no trend but this polynomial."}
+      {ppm(3 * noiseSd)}; the rest is doubt about the weights. {bandVerdict(forecast)}
     </p>
   );
 }
@@ -55,13 +50,6 @@ export function Horizon({ forecast }: { forecast: Forecast }) {
   );
 }
 
-function noiseVerdict(ratio: number): string {
-  if (ratio > ALIKE) return `${format.fixed(ratio, 1)} times as large, so the model is too sure of itself`;
-  if (ratio < 1 / ALIKE)
-    return `only ${format.significant(ratio, 2)} times as large, so the band is wider than it need be`;
-  return "about the same";
-}
-
 export function Noise({ forecast }: { forecast: Forecast }) {
   const { train, noiseSd } = forecast;
   const spec = useMemo(() => residualChart(forecast), [forecast]);
@@ -70,8 +58,8 @@ export function Noise({ forecast }: { forecast: Forecast }) {
       <p>
         The model is told that each month strays from its curve by independent noise with a standard deviation of{" "}
         {ppm(noiseSd)}. The training residuals have a root mean square of <strong>{ppm(train.rmse)}</strong>,{" "}
-        {noiseVerdict(train.rmse / noiseSd)}. Its band holds {format.percent(train.coverage, 1)} of the months it was
-        fitted to, where it promises 99.7%.
+        {noiseVerdict(forecast)}. Its band holds {format.percent(train.coverage, 1)} of the months it was fitted to,
+        where it promises 99.7%.
       </p>
       <Figure title="What the model leaves unexplained" spec={spec}>
         Independent noise would jump about zero from month to month. Long runs on one side are real changes that the

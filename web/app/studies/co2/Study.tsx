@@ -29,15 +29,14 @@ export default function Study() {
   // A moved slider changes the settings first, and the findings only once the worker has answered.
   const findings = useMemo(
     () =>
-      co2 &&
       forecast.value && (
         <>
           <Findings forecast={forecast.value} details={details.value} />
-          <Co2Data co2={co2} />
+          <Co2Data co2={forecast.value.co2} />
           <Next path="forecast">Build a better forecast</Next>
         </>
       ),
-    [co2, forecast.value, details.value],
+    [forecast.value, details.value],
   );
 
   return (

@@ -1,24 +1,19 @@
 import { Answer, Facts, Fold, format, Maths, Section, tex } from "../../kit/index.ts";
-import type { Forecast, WindowScore } from "./analysis.ts";
+import type { Forecast } from "./analysis.ts";
 import { monthName } from "./data.ts";
 import { formulaOf } from "./model.ts";
+import { halfWidth, insideOf } from "./verdicts.ts";
 
 export const ppm = (value: number): string =>
   `${Math.abs(value) < 10 ? format.fixed(value, 2) : format.significant(value, 3)}\u00a0ppm`;
-
-export const insideOf = ({ inside, rows }: WindowScore): string =>
-  inside === rows ? `all ${rows}` : `${inside} of the ${rows}`;
-
-export const halfWidth = ({ mean, upper }: Forecast, row: number): number =>
-  (upper[row] as number) - (mean[row] as number);
 
 export function Co2Answer({ forecast }: { forecast: Forecast }) {
   const { co2, trainEnd, testEnd, test } = forecast;
   return (
     <Answer>
       Trained up to {monthName(co2, trainEnd - 1)}, the model forecasts with a test error of{" "}
-      <strong>{ppm(test.rmse)}</strong>, and {insideOf(test)} test months fall inside a band that grows to ±
-      {ppm(halfWidth(forecast, testEnd - 1))}.
+      <strong>{ppm(test.rmse)}</strong>, and {insideOf(test)} test months {test.inside === 1 ? "falls" : "fall"} inside
+      a band that reaches ±{ppm(halfWidth(forecast, testEnd - 1))}.
     </Answer>
   );
 }

@@ -32,7 +32,7 @@ export function LaplaceAccuracy({ details: { curve, sampled } }: { details: Deta
         {format.significant(Math.abs(error), 1)} nats, so its four decimals describe the approximation, not the true
         evidence.{" "}
         {sampledWinner === atWinner
-          ? "The error is smaller than the gaps between the priors, and both methods pick the same one."
+          ? "Both methods pick the same prior."
           : `That is enough to matter: importance sampling picks σ²\u00a0=\u00a0${sampledWinner.variance} instead.`}
       </p>
     </Section>

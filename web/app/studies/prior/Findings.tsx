@@ -60,6 +60,7 @@ function VarianceControl({ curve: { optimum }, chosen }: Pick<Results, "curve" |
 /** Everything below the answer, which takes far fewer fits and so comes first. */
 export function Findings({ curve, chosen, details }: Results) {
   const spec = useMemo(() => evidenceChart(curve, chosen), [curve, chosen]);
+  const staleness = details?.curve === curve ? undefined : "stale";
   const control = <VarianceControl curve={curve} chosen={chosen} />;
   return (
     <>
@@ -70,13 +71,11 @@ export function Findings({ curve, chosen, details }: Results) {
       </Figure>
       {control}
       <Candidates curve={curve} />
-      {details && <Complexity details={details} />}
+      <div class={staleness}>{details && <Complexity details={details} />}</div>
       <Occam curve={curve} chosen={chosen}>
         {control}
       </Occam>
-      <div class={details?.curve === curve ? undefined : "stale"}>
-        {details && <LaplaceAccuracy details={details} />}
-      </div>
+      <div class={staleness}>{details && <LaplaceAccuracy details={details} />}</div>
     </>
   );
 }

@@ -36,7 +36,7 @@ export default function Study() {
     <Article kicker="Study 1 · Comparing models" question={QUESTION}>
       <Notes notes={settings.notes} />
       <TaskStatus task={[data, contest, curve, chosen, details]} keepsResult />
-      {result && <PriorAnswer contest={result} />}
+      {result && <PriorAnswer contest={curve.value ?? result} />}
       {findings}
     </Article>
   );

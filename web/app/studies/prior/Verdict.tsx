@@ -1,7 +1,7 @@
 import { Answer, DataTable, format, Maths, Section, tex } from "../../kit/index.ts";
 import { IrisEquation } from "../iris/model.tsx";
 import { best } from "../shared/columns.ts";
-import type { Contest, Curve, Point } from "./analysis.ts";
+import { type Contest, type Curve, type Point, settings } from "./analysis.ts";
 
 /** Kass and Raftery's (1995) words for the size of a Bayes factor. */
 const STRENGTHS: [below: number, words: string][] = [
@@ -69,9 +69,10 @@ export function Candidates({ curve }: { curve: Curve }) {
       />
       <p>
         A Bayes factor is a ratio of two evidences: it multiplies whatever odds you held between the two models. The
-        largest here is {format.fixed(largest, 2)}, which on Kass and Raftery’s scale is {strengthOf(largest)}. Over all
-        variances the evidence peaks at σ²&nbsp;=&nbsp;{format.significant(optimum.variance)}, with a log evidence of{" "}
-        {format.fixed(optimum.laplace, 4)}.
+        largest here is {format.fixed(largest, 2)}, which on Kass and Raftery’s scale is {strengthOf(largest)}. Of all
+        variances from {settings.fields.variance.min} to {settings.fields.variance.max}, the evidence peaks at
+        σ²&nbsp;=&nbsp;{format.significant(optimum.variance)}, with a log evidence of {format.fixed(optimum.laplace, 4)}
+        .
       </p>
     </Section>
   );

@@ -1,41 +1,10 @@
 import { DataTable, format, Section } from "../../kit/index.ts";
-import { best } from "../shared/columns.ts";
 import type { Details, Run } from "./analysis.ts";
 import { nameOf, settings } from "./settings.ts";
-import { effective, effectiveText, hasFailed, isHeavyTailed, verdictOf } from "./verdict.ts";
-
-const paretoK = ({ diagnostics }: Run) => format.fixed(diagnostics.paretoK ?? Number.NaN, 2);
-
-function failureOf(run: Run): string {
-  const worth = `its ${format.count(run.sampler.draws)} draws are worth about ${effectiveText(run)}`;
-  const tail = isHeavyTailed(run) ? `its Pareto k is ${paretoK(run)}, and ` : "";
-  return `“${nameOf(run.sampler)}” has failed: ${tail}${worth}.`;
-}
-
-function Choice({ rivals }: { rivals: Run[] }) {
-  const working = rivals.filter((run) => !hasFailed(run));
-  if (working.length === 0) return <>With so few draws no proposal can be trusted.</>;
-  const leader = best(working, effective);
-  const lightest = best(working, ({ diagnostics }) => -(diagnostics.paretoK ?? 0));
-  const standard = rivals.find(({ sampler }) => sampler.proposal === settings.initial.proposal) as Run;
-  const figures = (run: Run) => `${effectiveText(run)} effective draws and k\u00a0=\u00a0${paretoK(run)}`;
-  if (leader === standard) {
-    return (
-      <>
-        The default, <strong>“{nameOf(standard.sampler)}”</strong>, gets the most from its draws
-        {lightest === standard && " and has the lowest k"}: {figures(standard)}.
-      </>
-    );
-  }
-  return (
-    <>
-      In this run “{nameOf(leader.sampler)}” gets the most from its draws, with {figures(leader)}. The default,{" "}
-      <strong>“{nameOf(standard.sampler)}”</strong>, has {figures(standard)}, and needs no scale chosen by hand.
-    </>
-  );
-}
+import { effectiveText, failureOf, hasFailed, paretoText, quoted, rankingOf, verdictOf } from "./verdict.ts";
 
 export function Proposals({ details: { run, rivals } }: { details: Details }) {
+  const standard = rivals.find(({ sampler }) => sampler.proposal === settings.initial.proposal) as Run;
   return (
     <Section title="Which proposal?">
       <p>
@@ -57,7 +26,7 @@ export function Proposals({ details: { run, rivals } }: { details: Details }) {
         columns={[
           { header: "Proposal", text: true, cell: ({ sampler }) => nameOf(sampler) },
           { header: "Effective draws", cell: (rival) => effectiveText(rival) },
-          { header: "Pareto k", cell: paretoK },
+          { header: "Pareto k", cell: paretoText },
           { header: "Log evidence", cell: ({ evidence }) => format.plusMinus(evidence.value, evidence.se) },
           {
             header: "Verdict",
@@ -67,7 +36,8 @@ export function Proposals({ details: { run, rivals } }: { details: Details }) {
         ]}
       />
       <p>
-        <Choice rivals={rivals} /> {rivals.filter(hasFailed).map(failureOf).join(" ")}
+        The default is <strong>{quoted(standard)}</strong>, which needs no scale chosen by hand.{" "}
+        {rankingOf(standard, rivals)} {rivals.filter(hasFailed).map(failureOf).join(" ")}
       </p>
     </Section>
   );

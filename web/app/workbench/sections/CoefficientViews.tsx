@@ -5,6 +5,7 @@ import {
   clearestFirst,
   coefficientsOf,
   digitsFor,
+  isClear,
   perStep,
   ratioTexts,
   stepText,
@@ -17,11 +18,11 @@ const MOST_CHARTED = 25;
 const stepLabel = ({ label, meaning }: Coefficient) =>
   meaning && meaning.level === undefined ? `${meaning.column} +${stepText(meaning)}` : label;
 
-/** The one coefficient, if any, that reaches so far that the rest would look like zero beside it. */
+/** The one coefficient, if any, so uncertain that the rest would look like zero beside it. A clear one always stays. */
 function dwarfing(slopes: Coefficient[]): Coefficient | undefined {
   const reach = ({ lower, upper, meaning }: Coefficient) => Math.max(-lower, upper) * (meaning?.step ?? 1);
   const [first, second] = slopes.toSorted((a, b) => reach(b) - reach(a)) as [Coefficient, Coefficient];
-  return slopes.length > 4 && reach(first) > 8 * reach(second) ? first : undefined;
+  return slopes.length > 4 && !isClear(first) && reach(first) > 8 * reach(second) ? first : undefined;
 }
 
 export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
@@ -49,7 +50,7 @@ export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
         ` These are the ${MOST_CHARTED} clearest of ${format.count(slopes.length)}; the table has them all.`}
       {coefficients.some(({ shapesCurve }) => shapesCurve) &&
         " A curved term is left out: see the figure of its effect."}
-      {giant && ` “${giant.label}” is far off this scale: see the table.`}
+      {giant && ` “${giant.label}” is too uncertain to fit on this scale: see the table.`}
     </Figure>
   );
 }

@@ -1,3 +1,4 @@
+import type { Column } from "credence";
 import { DataTable, Figure, format, Notes, type TableColumn } from "../../kit/index.ts";
 import type { Predicted } from "../analysis/prediction.ts";
 import { predictorsOf } from "../analysis/results.ts";
@@ -7,6 +8,7 @@ import { intervalChart } from "./interval-chart.ts";
 import { cellText, chance, eventOf, isProbability, outcomeOf, plain, range } from "./words.ts";
 
 const MOST_INPUTS_SHOWN = 6;
+const MOST_SCENARIOS_ACROSS = 5;
 
 function outputText({ fitted }: Predicted, { values, error }: Output, row: number): string {
   const value = values[row] as number;
@@ -59,13 +61,18 @@ export function PredictionTable({
   predicted,
   rowTitle,
   most = Infinity,
+  mostInputs = MOST_INPUTS_SHOWN,
 }: {
   predicted: Predicted;
   rowTitle: string;
   most?: number;
+  mostInputs?: number;
 }) {
   const { fitted, inputs, rows, results, outputs, reasons } = predicted;
   const used = new Set([...predictorsOf(fitted.outline), ...fitted.fit.response.columns]);
+  const usedInputs = inputs.columns.filter(({ name }) => used.has(name));
+  const cut =
+    mostInputs > 0 && usedInputs.length > mostInputs ? `, with ${mostInputs} of the ${usedInputs.length} inputs` : "";
   const column = (header: string, cell: (row: number) => string, text = false): TableColumn<unknown> => ({
     header,
     text,
@@ -81,7 +88,7 @@ export function PredictionTable({
     <>
       <Notes notes={results.notes} />
       <DataTable
-        caption={`Predictions of ${isProbability(fitted.fit) ? `the probability ${eventOf(fitted.fit)}` : subjectOf(predicted)}`}
+        caption={`Predictions of ${isProbability(fitted.fit) ? `the probability ${eventOf(fitted.fit)}` : subjectOf(predicted)}${cut}`}
         rows={{ length: Math.min(most, inputs.rowCount) }}
         pageSize={20}
         columns={[
@@ -89,12 +96,37 @@ export function PredictionTable({
           column(centre.header, (row) => outputText(predicted, centre, row)),
           ...intervals,
           ...(results.emptyRows ? [column(reasons.header, (row) => cellText(reasons, row), true)] : []),
-          ...inputs.columns
-            .filter(({ name }) => used.has(name))
-            .slice(0, MOST_INPUTS_SHOWN)
+          ...usedInputs
+            .slice(0, mostInputs)
             .map((input) => column(input.name, (row) => cellText(input, row), Boolean(input.levels))),
         ]}
       />
+    </>
+  );
+}
+
+/** The scenarios' predictions and every one of their values, in tables narrow enough for a sheet of paper. */
+export function ScenarioTables({ predicted }: { predicted: Predicted }) {
+  const { columns, rowCount } = predicted.inputs;
+  if (columns.length <= MOST_INPUTS_SHOWN) return <PredictionTable predicted={predicted} rowTitle="Scenario" />;
+  const all = Array.from({ length: rowCount }, (_, row) => row);
+  const groups = all.flatMap((row) =>
+    row % MOST_SCENARIOS_ACROSS ? [] : [all.slice(row, row + MOST_SCENARIOS_ACROSS)],
+  );
+  return (
+    <>
+      <PredictionTable predicted={predicted} rowTitle="Scenario" mostInputs={0} />
+      {groups.map((rows) => (
+        <DataTable
+          key={rows[0]}
+          caption="The values predicted for"
+          rows={columns}
+          columns={[
+            { header: "Predictor", text: true, cell: ({ name }) => name },
+            ...rows.map((row) => ({ header: `Scenario ${row + 1}`, cell: (input: Column) => cellText(input, row) })),
+          ]}
+        />
+      ))}
     </>
   );
 }

@@ -1,7 +1,7 @@
 // What each coefficient of a fit stands for, so that it can be put into words.
-import type { Fit, ModelDescription, Parameter } from "credence";
+import type { Fit, FormulaPart, ModelDescription, Parameter } from "credence";
 import { format } from "../../kit/index.ts";
-import { type Dataset, type Field, type Fitted, transformOf } from "../analysis/results.ts";
+import { type Dataset, effectColumns, type Field, type Fitted, transformOf } from "../analysis/results.ts";
 import { INTERCEPT } from "../model/priors.ts";
 import { eventOf, isProbability, plain, range } from "./words.ts";
 
@@ -91,6 +91,19 @@ export const isClear = ({ lower, upper }: Parameter): boolean => lower > 0 || up
 
 export const clearestFirst = (slopes: Coefficient[]): Coefficient[] =>
   slopes.toSorted((a, b) => Math.abs(b.mean) / b.sd - Math.abs(a.mean) / a.sd);
+
+/** The columns that have an effect to draw, by the clearest coefficient that each has a part in. */
+export function clearestColumns(fitted: Fitted): string[] {
+  const slopes = clearestFirst(coefficientsOf(fitted).filter(({ isSlope }) => isSlope));
+  // A coefficient's name is its term's, with a level or a number after each factor.
+  const termOf = (name: string) => {
+    const factors = name.split(":");
+    const fits = ({ text }: FormulaPart) => text.split(":").every((factor, at) => factors[at]?.startsWith(factor));
+    return fitted.outline.terms.filter(fits).sort((a, b) => b.text.length - a.text.length)[0];
+  };
+  const ranked = slopes.flatMap(({ name, meaning }) => meaning?.column ?? termOf(name)?.columns ?? []);
+  return [...new Set([...ranked, ...effectColumns(fitted)])];
+}
 
 /** The change that goes with one typical step in the predictor: a ratio where the family has them. */
 export function perStep({ meaning, ratio, median, lower, upper, sd }: Coefficient): {
