@@ -162,3 +162,34 @@ browserTest("a file that cannot be read as guessed can still be opened and corre
   await choose(page, "Separator", "Semicolon");
   await answer(page, /ragged\.csv has 3\d rows and 1 column/);
 });
+
+browserTest("ticked answers, a level NA, two-digit years and totals are put to the user", async ({ page, url }) => {
+  const region = (row) => (row === 20 ? "Total" : ["EMEA", "NA", "APAC"][row % 3]);
+  const csv = lines("region,rooms,born,agree", 40, (row) =>
+    [
+      region(row),
+      `"${["1", "1,2", "3", "2,3", "2"][row % 5]}"`,
+      `13/05/${35 + (row % 10)}`,
+      [98, 99][row] ?? 1 + (row % 5),
+    ].join(),
+  );
+  await user.openData(page, url, "survey.csv", csv);
+  const questions = page.getByRole("list", { name: "Questions" });
+  for (const [doubt, choice] of [
+    ['a label such as "Total"', "Leave out totals"],
+    ['"NA" was read as missing', "Keep as a level"],
+    ['"1,2" is ambiguous', "1 and 2 (ticked answers)"],
+    ["two digits", "1935 to 1944"],
+    ["99 appears", "Treat as missing"],
+    ["98 appears", "Keep as a number"],
+  ]) {
+    const item = questions.getByRole("listitem").filter({ hasText: doubt });
+    await item.getByRole("button", { name: choice }).click();
+    await item.waitFor({ state: "detached" });
+  }
+  await user.saved(page);
+  await page.reload();
+  await answer(page, /39 rows and 4 columns, with 1 missing cell/);
+  assert.equal(await questions.count(), 0);
+  assert.deepEqual((await tableRows(page, "The rows"))[1], ["2", "NA", "1,2", "1936-05-13", ""]);
+});

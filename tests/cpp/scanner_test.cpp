@@ -45,6 +45,21 @@ TEST(Scanner, TellsNumbersFromText) {
             "1.500000 2.000000 [1.5x][say \"so\"]-3.000000 []");
 }
 
+TEST(Scanner, LeavesDigitsThatANumberWouldChangeAsText) {
+  EXPECT_EQ(scanned("a,b\n08791,07\n9007199254740993,9007199254740992\n007.5,-007", {}, 100),
+            "[08791]7.000000 [9007199254740993]9007199254740992.000000 7.500000 -7.000000 ");
+}
+
+TEST(Scanner, KeepsBlankRowsWhenAsked) {
+  Scanner scanner({.treatments = std::vector<Treatment>(2), .keepsBlankRows = true});
+  constexpr std::string_view text = "1,2\n\n,\n3,4\n";
+  std::ranges::copy(text, scanner.extend(text.size()).begin());
+  const Block& block = scanner.scan();
+  EXPECT_EQ(block.rows, 4);
+  EXPECT_EQ(block.ragged, (std::vector<std::int32_t>{1, 1, 0, 2, 2, 0}));
+  EXPECT_TRUE(std::isnan(block.numbers[block.stride + 1]));
+}
+
 TEST(Scanner, KeepsASeparatingCommaOutOfNumbers) {
   EXPECT_EQ(scanned("a,b\n1,2\n\"1,5\",3", {.delimiter = ',', .decimal = ','}, 100),
             "1.000000 2.000000 1.500000 3.000000 ");
@@ -81,7 +96,11 @@ TEST(Number, HasTheSameBitsAndEndOnTheShortPath) {
     const char* end = text.data() + text.size();
     double quick = 0;
     double general = 0;
-    ASSERT_EQ(parseNumber(text.data(), end, '.', quick), parseAnyNumber(text.data(), end, '.', general)) << text;
+    const char* stop = parseNumber(text.data(), end, '.', quick);
+    const std::size_t whole = text.find_first_not_of("0123456789");
+    const bool mayBeIdentifier = text[whole] != '.' && (whole > 15 || (whole > 2 && text[0] == '0'));
+    if (stop == nullptr && mayBeIdentifier) continue;
+    ASSERT_EQ(stop, parseAnyNumber(text.data(), end, '.', general)) << text;
     ASSERT_EQ(std::bit_cast<std::uint64_t>(quick), std::bit_cast<std::uint64_t>(general)) << text;
   }
 }

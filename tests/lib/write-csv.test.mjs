@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { writeCsv } from "credence";
+import fc from "fast-check";
 import { cellsOf, readText } from "../support/files.mjs";
 
 const linesOf = (data) => writeCsv(data).slice(1).split("\r\n").slice(0, -1);
@@ -40,4 +41,15 @@ test("a row with nothing in it keeps its place", async () => {
 test("row objects may leave cells out, but columns must be equally long", () => {
   assert.deepEqual(linesOf([{ a: 1 }, { b: 2 }]), ['"a","b"', "1,", ",2"]);
   assert.throws(() => writeCsv({ a: [1], b: [1, 2] }), { code: "invalid-data", message: /"b" has 2 values/ });
+});
+
+test("no cell is a formula in a spreadsheet that splits at semicolons or tabs instead", () => {
+  assert.deepEqual(linesOf({ n: [1, 2], say: ["a;=1+1;b", "-5"] }).slice(1), [`1,"a;'=1+1;b"`, '2,"-5"']);
+  const text = fc.string({ unit: fc.constantFrom(...`a;,\t\n"' =+-@`), maxLength: 8 }).map((inside) => `a${inside}z`);
+  const property = fc.asyncProperty(fc.array(text, { minLength: 1 }), async (say) => {
+    const csv = writeCsv({ n: say.map((_, i) => i), say });
+    for (const cell of csv.split(/[;\t\n]/)) assert.doesNotMatch(cell, /^[" ]*[=+\-@]/);
+    assert.deepEqual(cellsOf(await readText(csv)).say, say);
+  });
+  return fc.assert(property, { seed: 7, numRuns: 200 });
 });

@@ -116,7 +116,10 @@ bool Scanner::scanRow(Cursor& cursor) {
     if (!text->empty()) textCells_.push_back({.text = *text, .column = column, .place = placeOf(column)});
   } while (cursor.nextCell());
 
-  if (filled == 0) return true;
+  if (filled == 0) {
+    if (!plan_.keepsBlankRows) return true;
+    cells = 0;
+  }
   if (cells < width || filled > width) {
     for (std::size_t column = cells; column < width; ++column) numbers[placeOf(column)] = notANumber;
     const auto count = static_cast<std::int32_t>(cells < width ? cells : filled);

@@ -37,9 +37,10 @@ struct ScanPlan {
   std::int32_t skip = 0;
   /// One for each column.
   std::vector<Treatment> treatments;
+  bool keepsBlankRows = false;
 };
 
-/// Some rows of the table, column by column. Blank rows are left out.
+/// Some rows of the table, column by column.
 struct Block {
   std::int32_t rows = 0;
   /// The distance from a cell to the next one of its row.
@@ -53,6 +54,7 @@ struct Block {
   /// The filled cells of the passed columns, owned by their places in `numbers`.
   TextList passedTexts;
   /// Three numbers for each row with too few or too many cells: its row in the block and in the file, and its cells.
+  /// A blank row that is kept has no cells.
   std::vector<std::int32_t> ragged;
 };
 

@@ -12,6 +12,7 @@ export { CredenceError } from "./errors.ts";
 export { backtest, forecast, scoreForecast } from "./forecast/forecast.ts";
 export { joinedTimes } from "./forecast/joined-times.ts";
 export { FORECAST_LIMITS } from "./forecast/request.ts";
+export { joinCsv } from "./read/join-csv.ts";
 export { READ_LIMITS } from "./read/limits.ts";
 export { readTable } from "./read/read-table.ts";
 export { csvPieces, writeCsv } from "./read/write-csv.ts";

@@ -25,8 +25,10 @@ void splitRows(const std::string& text, char delimiter, bool isWhole, int mostRo
   receive(viewOfTexts(read::splitRows(text, delimiter, isWhole, mostRows)));
 }
 
-std::unique_ptr<Scanner> makeScanner(char delimiter, char decimal, int skip, const std::string& treatments) {
-  read::ScanPlan plan{.dialect = {.delimiter = delimiter, .decimal = decimal}, .skip = skip};
+std::unique_ptr<Scanner> makeScanner(char delimiter, char decimal, int skip, const std::string& treatments,
+                                     bool keepsBlankRows) {
+  read::ScanPlan plan{
+      .dialect = {.delimiter = delimiter, .decimal = decimal}, .skip = skip, .keepsBlankRows = keepsBlankRows};
   for (const char treatment : treatments) plan.treatments.push_back(static_cast<read::Treatment>(treatment));
   return std::make_unique<Scanner>(std::move(plan));
 }

@@ -23,6 +23,7 @@ export const OPTIONS_POSITION: Record<string, number> = {
   forecast: 1,
   importanceSample: 1,
   influence: 2,
+  joinBlob: 1,
   joinedCsv: 1,
   loo: 2,
   predict: 2,

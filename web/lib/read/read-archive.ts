@@ -17,7 +17,7 @@ export async function readArchive(bytes: Uint8Array, options: ReadOptions, pace:
   const columns = await readNpz(await unpack(arrays, READ_LIMITS.bytes, pace), pace);
   let table: Table = { rowCount: columns[0]?.values.length ?? 0, columns, notes: [] };
   if (table.rowCount === 0) throw emptyFile();
-  if (options.types || options.missing)
+  if (options.types || options.missing || options.like)
     table = await (await import("./text/read-text.ts")).retype(table, options, pace);
   return { ...table, reading: { format: "npz", questions: [], suspectedMissing: [] } };
 }

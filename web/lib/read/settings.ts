@@ -17,6 +17,7 @@ function isEncoding(value: unknown): boolean {
 const RULES: Readonly<Record<keyof ReadSettings, Rule>> = {
   name: text,
   header: rule("true or false", (value) => typeof value === "boolean"),
+  headerRows: wholeNumber(1, 100),
   delimiter: rule(
     "a tab, a space or one punctuation mark",
     (value) => typeof value === "string" && /^[\t -~]$/.test(value) && !/[a-z\d".+-]/i.test(value),
@@ -24,10 +25,19 @@ const RULES: Readonly<Record<keyof ReadSettings, Rule>> = {
   decimal: oneOf(".", ","),
   sheet: rule("a name or a position from 0", (value) => typeof value === "string" || Number.isInteger(value)),
   missing: (value, name) => (typeof value === "object" && !Array.isArray(value) ? each(codes) : codes)(value, name),
+  notMissing: each(codes),
   types: each(oneOf("number", "date", "category")),
   dateOrder: oneOf("day-first", "month-first"),
+  firstYear: each(wholeNumber(1000, 9900)),
+  totals: oneOf("keep", "drop"),
   skip: wholeNumber(0, 100_000),
   encoding: rule('a name that TextDecoder knows, such as "windows-1252"', isEncoding),
 };
 
-export const checkReadOptions = (options: ReadOptions): void => checkOptions(options, { ...RULES, ...controlRules });
+const like = rule("a table", (value) => {
+  const columns = (value as ReadOptions["like"] | null)?.columns;
+  return Array.isArray(columns) && columns.every((column) => column?.values instanceof Float64Array);
+});
+
+export const checkReadOptions = (options: ReadOptions): void =>
+  checkOptions(options, { ...RULES, like, ...controlRules });

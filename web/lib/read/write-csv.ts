@@ -1,8 +1,9 @@
 import { columnsOf } from "../data/to-table.ts";
 import type { Cell, Column, Data } from "../types/table.ts";
+import { guarded, type Separator } from "./formula-guard.ts";
 import { checkBytes } from "./limits.ts";
 
-interface CsvColumn {
+export interface CsvColumn {
   name: string;
   text(row: number): string;
 }
@@ -12,14 +13,8 @@ const ROWS_PER_PIECE = 1024;
 /** A little under the longest string that JavaScript engines allow. */
 const LONGEST_CSV = 530_000_000;
 
-/** Text that a spreadsheet would run as a formula. Leading apostrophes count too, so that reading can undo the guard. */
-export const FORMULA_LIKE = /^'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])/;
-
-function formatText(text: string): string {
-  const guarded = FORMULA_LIKE.test(text) ? `'${text}` : text;
-  // Every text is quoted: a spreadsheet set to another separator would otherwise find new cells inside it.
-  return `"${guarded.replaceAll('"', '""')}"`;
-}
+export const formatText = (text: string, separator: Separator = ","): string =>
+  `"${guarded(text, separator).replaceAll('"', '""')}"`;
 
 function formatNumber(value: number): string {
   // The same digits as `${value}`, which V8 caches: millions of fractions would pile up as long-lived garbage.
@@ -39,21 +34,22 @@ export function formatCell(cell: Cell): string {
   return cell === null || cell === undefined ? "" : formatText(String(cell));
 }
 
-function typedFormat({ type, values, levels = [] }: Column): (value: number) => string {
-  if (type === "number") return formatNumber;
+function typedFormat({ type, values, levels = [] }: Column, separator: Separator): (value: number) => string {
+  if (type === "number") return separator === "," ? formatNumber : (value) => formatNumber(value).replace(".", ",");
   if (type === "date") {
     const withTime = values.some((time) => Math.abs(time % DAY) > 0);
     return (time) => formatDate(time, withTime);
   }
-  const texts = levels.map(formatText);
+  const texts = levels.map((level) => formatText(level, separator));
   return (code) => texts[code] ?? "";
 }
 
-function csvColumns(given: ReturnType<typeof columnsOf>): CsvColumn[] {
+/** Between semicolons, a table's numbers get decimal commas. */
+export function csvColumns(given: ReturnType<typeof columnsOf>, separator: Separator = ","): CsvColumn[] {
   if ("untyped" in given)
     return given.untyped.map(({ name, cells }) => ({ name, text: (row) => formatCell(cells[row] as Cell) }));
   return given.columns.map((column) => {
-    const format = typedFormat(column);
+    const format = typedFormat(column, separator);
     return { name: column.name, text: (row) => format(column.values[row] as number) };
   });
 }

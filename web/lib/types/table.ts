@@ -37,6 +37,8 @@ export interface ReadSettings {
   name?: string;
   /** Whether the table's first row holds names. Without them the columns are V1, V2 and so on. */
   header?: boolean;
+  /** How many rows the header takes up, from the row of names down. */
+  headerRows?: number;
   /** One character. A space stands for any run of spaces and tabs. */
   delimiter?: string;
   decimal?: DecimalMark;
@@ -44,21 +46,35 @@ export interface ReadSettings {
   sheet?: string | number;
   /** Codes that mean "missing", beside the usual spellings: for every column, or by column name. */
   missing?: MissingCodes | Readonly<Record<string, MissingCodes>>;
+  /** By column name, what only looks missing, such as the region NA. An empty list says that there is none. */
+  notMissing?: Readonly<Record<string, MissingCodes>>;
   /** Types by column name. A cell that does not fit its column's type becomes missing, and a note counts them. */
   types?: Readonly<Record<string, ColumnType>>;
   /** For date columns whose own cells do not settle it, such as 01/02/2024. */
   dateOrder?: DateOrder;
+  /** By column name, the first of the hundred years in which two-digit years fall. */
+  firstYear?: Readonly<Record<string, number>>;
+  /** What becomes of rows labelled as totals. By default, those that are clearly totals are dropped. */
+  totals?: "keep" | "drop";
   /** How many rows lie above the header or, without one, above the data. */
   skip?: number;
   /** A label that TextDecoder knows, such as "utf-8" or "windows-1252". */
   encoding?: string;
 }
 
-export interface ReadOptions extends ReadSettings, Control {}
+export interface ReadOptions extends ReadSettings, Control {
+  /** An earlier table. Columns of the same name are read as its own were, and blank rows keep their place. */
+  like?: Table & Partial<FileTable>;
+}
+
+export interface JoinOptions extends ReadOptions {
+  /** The table's rows that the added columns belong to, counting from 0. Only these are written. */
+  rows?: ArrayLike<number>;
+}
 
 /** Something that the file does not settle. The table's notes repeat it. */
 export interface Question extends Note {
-  code: "ambiguous-dates" | "ambiguous-decimal" | "ambiguous-header";
+  code: `ambiguous-${"dates" | "decimal" | "header" | "century" | "lists" | "missing" | "totals" | "unit"}`;
   columns: string[];
   /** To answer, read the file again with a choice's settings added. */
   choices: { label: string; settings: ReadSettings }[];
@@ -80,7 +96,34 @@ export interface Reading extends Pick<ReadSettings, "header" | "delimiter" | "de
   suspectedMissing: SuspectedCode[];
 }
 
+/** How one column was written. */
+export interface ColumnConventions {
+  name: string;
+  missing: MissingCodes;
+  notMissing?: MissingCodes;
+  /** Its own decimal mark, if that is not the file's. */
+  decimal?: DecimalMark;
+  /** The unit or currency that was taken off its numbers. */
+  unit?: string;
+  dateOrder?: DateOrder;
+  firstYear?: number;
+  /** Whether spellings of one word were kept apart. */
+  keepsSpellings?: boolean;
+}
+
+/** How a file was written, which `like` carries over to the next. */
+export interface Conventions {
+  delimiter: string;
+  /** Absent if nothing showed it. */
+  decimal?: DecimalMark;
+  /** From the row of names down; 0 without a header. */
+  headerRows: number;
+  columns: ColumnConventions[];
+}
+
 /** A table that came from a file. */
 export interface FileTable extends Table {
   reading: Reading;
+  /** Absent for a format that stores its own types. */
+  conventions?: Conventions;
 }

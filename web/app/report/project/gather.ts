@@ -65,7 +65,7 @@ async function examine(
   const { newData } = project;
   const columns = clearestColumns(fitted).slice(0, MOST_EFFECTS);
   const predictFile = async (source: Source) =>
-    predictTable(library, fitted, await readSecondFile(library, project, fitted, source), project.level);
+    predictTable(library, fitted, await readSecondFile(library, fitted, source), project.level);
   return {
     ...entry,
     effects: (await attempt("The predictors’ effects", () => effectsOf(library, fitted, columns))) ?? [],

@@ -1,10 +1,10 @@
-import type { FileTable, Note, ReadSettings, Table } from "credence";
+import type { FileTable, Note, Table } from "credence";
 import { format, type Library } from "../../kit/index.ts";
 import { identityOf, remember } from "../../kit/remember.ts";
-import { codedColumns, mergeCorrections } from "../data/corrections.ts";
 import type { Project, Source } from "../project/project.ts";
 import type { Output, Results } from "../routines/outputs.ts";
-import { effectColumns, type Field, type Fitted, predictorsOf, tableOf, transformOf } from "./results.ts";
+import type { Likeness } from "../routines/reading.ts";
+import { effectColumns, type Field, type Fitted, predictorsOf, transformOf } from "./results.ts";
 import { scenarioTable } from "./scenarios.ts";
 
 export interface Predicted {
@@ -30,20 +30,24 @@ export function blankResponseRows({ dataset, fit }: Fitted): Float64Array {
   return Float64Array.from(rows);
 }
 
-/** A second file has the first one's missing codes, date order and types, or a code such as −99 would be predicted from. */
-function readingLike(first: ReadSettings, { dataset, outline }: Fitted): ReadSettings {
-  const types = Object.fromEntries(
-    predictorsOf(outline).map((name) => [name, (dataset.fields.get(name) as Field).type]),
-  );
-  const { missing, dateOrder } = first;
-  return { types, ...(missing && { missing }), ...(dateOrder && { dateOrder }) };
+/** The file that some inputs were read from, and how. */
+export interface Origin {
+  source: Source;
+  likeness: Likeness;
 }
 
-export function readSecondFile(library: Library, project: Project, fitted: Fitted, source: Source): Promise<FileTable> {
-  const inherited = readingLike(project.data.reading, fitted);
-  const columns = new Set([...fitted.dataset.fields.keys(), ...codedColumns(source.reading)]);
-  const reading = mergeCorrections(inherited, source.reading, [...columns]);
-  return remember(source.content as Blob, ["table", reading], () => tableOf(library, { ...source, reading }), 1);
+const modelColumns = ({ outline, fit }: Fitted): string[] => [...predictorsOf(outline), ...fit.response.columns];
+
+export const secondOrigin = (fitted: Fitted, source: Source): Origin => ({
+  source,
+  likeness: [fitted.dataset.table, modelColumns(fitted)],
+});
+
+/** The model's columns are read as the first file's were. The second file's own corrections go on top. */
+export function readSecondFile(library: Library, fitted: Fitted, source: Source): Promise<FileTable> {
+  const { name, reading, content } = source;
+  const read = () => library.readBlob(content as Blob, { ...reading, name }, ...secondOrigin(fitted, source).likeness);
+  return remember(content as Blob, ["table", reading, identityOf(fitted.dataset.table), modelColumns(fitted)], read, 1);
 }
 
 async function predictRows(library: Library, fitted: Fitted, inputs: Table, level: number, scores = false) {

@@ -2,7 +2,7 @@ import type { Column, FileTable, ReadSettings } from "credence";
 import { format } from "../../kit/index.ts";
 import { withEntry } from "../project/records.ts";
 import { some } from "../sections/words.ts";
-import { type Correctable, codesOf, withCodes } from "./corrections.ts";
+import { type Correctable, codesOf, withCodes, withRealValue } from "./corrections.ts";
 
 interface Doubt {
   message: string;
@@ -34,7 +34,7 @@ export function doubtsOf({ reading, columns }: FileTable, settings: ReadSettings
   const questions = reading.questions.map((question) => ({
     ...question,
     // The library names its option in brackets. Here the buttons stand for it.
-    message: question.message.replace(/ \((dateOrder|decimal)\);/, ";"),
+    message: question.message.replace(/ \((?:dateOrder|decimal|types|firstYear|notMissing|totals)\)(?=[;.])/, ""),
     choices: question.choices.map(({ label, settings: answer }) => ({ label, settings: { ...settings, ...answer } })),
   }));
   const codes = reading.suspectedMissing
@@ -44,7 +44,7 @@ export function doubtsOf({ reading, columns }: FileTable, settings: ReadSettings
       columns,
       choices: [
         { label: "Treat as missing", settings: withCodes(settings, names, columns, (codes) => [...codes, value]) },
-        { label: "Keep as a number", settings: withCodes(settings, names, columns, (codes) => codes) },
+        { label: "Keep as a number", settings: withRealValue(settings, columns, value) },
       ],
     }));
   const strays = columns.filter(({ strayFrom }) => strayFrom).map((column) => strayDoubt(column, settings));

@@ -21,6 +21,7 @@ const DATE_ORDERS = options(
   ["day-first", "Day first"],
   ["month-first", "Month first"],
 );
+const TOTALS = options([undefined, "Leave out clear ones"], ["drop", "Leave out all"], ["keep", "Keep as data"]);
 const ENCODINGS = [
   "utf-8",
   "utf-16le",
@@ -40,7 +41,7 @@ export function ReadingControls({ table, settings, onChange }: Correctable & { t
   const { format = "text", sheets = [], encoding = "utf-8" } = shown;
   const set = (change: ReadSettings) => onChange({ ...settings, ...change });
   // Where the table starts belongs to one sheet. Corrections that name columns apply wherever the names recur.
-  const { header: _header, skip: _skip, ...forAnySheet } = settings;
+  const { header: _header, skip: _skip, headerRows: _headerRows, ...forAnySheet } = settings;
   if (format === "npz") return null;
   return (
     <Controls label="How the file is read">
@@ -81,6 +82,16 @@ export function ReadingControls({ table, settings, onChange }: Correctable & { t
         integer
         onChange={(skip) => set({ skip })}
       />
+      <NumberInput
+        label="Rows in the header"
+        value={settings.headerRows}
+        placeholder={String(table?.conventions?.headerRows ?? 1)}
+        min={1}
+        max={100}
+        integer
+        onChange={(headerRows) => set({ headerRows })}
+      />
+      <Select label="Rows of totals" value={settings.totals} options={TOTALS} onChange={(totals) => set({ totals })} />
       <Select
         label="Dates such as 01/02/2024"
         value={settings.dateOrder}

@@ -12,8 +12,6 @@ const isList = (missing: ReadSettings["missing"]): missing is MissingCodes => Ar
 export const codesOf = ({ missing }: ReadSettings, column: string): MissingCodes | undefined =>
   isList(missing) ? missing : own(missing, column);
 
-export const codedColumns = ({ missing = [] }: ReadSettings): string[] => (isList(missing) ? [] : Object.keys(missing));
-
 /** Changes the missing codes of some columns. A list for the whole file is first spelled out for each of `all`. */
 export function withCodes(
   settings: ReadSettings,
@@ -38,8 +36,8 @@ export const parseCodes = (text: string): string[] =>
     .map((code) => code.trim())
     .filter(Boolean);
 
-/** One file's corrections on top of another's. Each column keeps the missing codes of both. */
-export function mergeCorrections(base: ReadSettings, top: ReadSettings, columns: string[]): ReadSettings {
-  const codes = columns.map((column) => [column, [base, top].flatMap((each) => codesOf(each, column) ?? [])]);
-  return { ...base, ...top, types: { ...base.types, ...top.types }, missing: Object.fromEntries(codes) };
+/** The user's word that a number which looks like a code is a real value. */
+export function withRealValue(settings: ReadSettings, columns: string[], value: number): ReadSettings {
+  const entries = columns.map((column) => [column, [...(own(settings.notMissing, column) ?? []), value]]);
+  return { ...settings, notMissing: { ...settings.notMissing, ...Object.fromEntries(entries) } };
 }

@@ -1,7 +1,7 @@
 import type { Fit } from "credence";
 import { downloadCsv, type Library } from "../../kit/index.ts";
 import type { Contest } from "../analysis/comparison.ts";
-import type { Predicted } from "../analysis/prediction.ts";
+import type { Origin, Predicted } from "../analysis/prediction.ts";
 import { FAMILIES } from "../sections/words.ts";
 
 const DRAWS = 4000;
@@ -30,10 +30,17 @@ export function downloadCoefficients(
 export const downloadDraws = (library: Library, title: string, fit: Fit): Promise<void> =>
   downloadCsv(`${title} draws`, library.drawsCsv(fit, DRAWS));
 
-export function downloadPredictions(library: Library, title: string, { inputs, rows, results }: Predicted) {
-  const column = rows && { name: "data_row", type: "number" as const, values: rows.map((row) => row + 1) };
-  const places = column ? [{ rowCount: inputs.rowCount, columns: [column], notes: [] }] : [];
-  return downloadCsv(title, library.joinedCsv([inputs, ...places, results]));
+/** Rows that came from a file are copied from the file itself, so that the predictions join back to it. */
+export function downloadPredictions(
+  library: Library,
+  title: string,
+  { inputs, rows, results }: Predicted,
+  origin?: Origin,
+) {
+  if (!origin) return downloadCsv(title, library.joinedCsv([inputs, results]));
+  const { name, reading, content } = origin.source;
+  const options = { ...reading, name, ...(rows && { rows }) };
+  return downloadCsv(title, library.joinBlob(content as Blob, options, results, ...origin.likeness));
 }
 
 export function downloadComparison(

@@ -1,6 +1,6 @@
 import type { Table } from "credence";
 import { Answer, format, Notes, useTask } from "../../kit/index.ts";
-import { extrapolations, type Predicted, predictTable } from "../analysis/prediction.ts";
+import { extrapolations, type Origin, type Predicted, predictTable } from "../analysis/prediction.ts";
 import type { Fitted } from "../analysis/results.ts";
 import { downloadPredictions } from "../model/exports.ts";
 import { ActionButton } from "../parts/inputs.tsx";
@@ -19,16 +19,20 @@ export function Outcome({
   project,
   predicted,
   rowTitle,
+  origin,
 }: {
   project: Project;
   predicted: Predicted;
   rowTitle: string;
+  origin?: Origin;
 }) {
   return (
     <>
       <Notes notes={extrapolations(predicted)} />
       <PredictionTable predicted={predicted} rowTitle={rowTitle} />
-      <ActionButton work={(library) => downloadPredictions(library, `${titleOf(project)} predictions`, predicted)}>
+      <ActionButton
+        work={(library) => downloadPredictions(library, `${titleOf(project)} predictions`, predicted, origin)}
+      >
         Download predictions
       </ActionButton>
     </>
@@ -40,7 +44,14 @@ function tally({ results: { rowCount, emptyRows: empty } }: Predicted): string {
   return `${format.count(rowCount - empty)} of ${format.plural(rowCount, "row")} could be predicted; the table says why the others are empty.`;
 }
 
-export function ManyRows({ project, fitted, table, rows }: PredictProps & { table: Table; rows?: Float64Array }) {
+interface RowsProps extends PredictProps {
+  table: Table;
+  rows?: Float64Array;
+  /** The project's data, unless it is given. */
+  origin?: Origin;
+}
+
+export function ManyRows({ project, fitted, table, rows, origin = { source: project.data, likeness: [] } }: RowsProps) {
   const task = useTask(
     (library) => predictTable(library, fitted, table, project.level, rows),
     [fitted, table, rows, project.level],
@@ -56,7 +67,7 @@ export function ManyRows({ project, fitted, table, rows }: PredictProps & { tabl
               {score?.rows ? "The file also holds the true answers, so here is how the model did." : ""}
             </Answer>
             {score?.rows ? <ScoreFacts fit={fitted.fit} score={score} level={predicted.level} /> : null}
-            <Outcome project={project} predicted={predicted} rowTitle="Row" />
+            <Outcome project={project} predicted={predicted} rowTitle="Row" origin={origin} />
           </>
         );
       }}

@@ -1,6 +1,6 @@
 import type { ReadSettings } from "credence";
 import { FileDrop, Fold, TaskStatus, useTask } from "../../kit/index.ts";
-import { readSecondFile } from "../analysis/prediction.ts";
+import { readSecondFile, secondOrigin } from "../analysis/prediction.ts";
 import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
 import { ReadingControls } from "../data/ReadingControls.tsx";
 import { Result } from "../parts/Result.tsx";
@@ -10,7 +10,10 @@ import { useSource } from "../start/OpenFile.tsx";
 import { ManyRows, type PredictProps } from "./Outcome.tsx";
 
 function ReadSecondFile({ project, fitted, source }: PredictProps & { source: Source }) {
-  const task = useTask((library) => readSecondFile(library, project, fitted, source), [source, fitted]);
+  const task = useTask(
+    async (library) => ({ table: await readSecondFile(library, fitted, source), origin: secondOrigin(fitted, source) }),
+    [source, fitted],
+  );
   const correctable = {
     settings: source.reading,
     onChange: (reading: ReadSettings) => update({ newData: { ...source, reading } }),
@@ -18,14 +21,14 @@ function ReadSecondFile({ project, fitted, source }: PredictProps & { source: So
   return (
     <>
       <Fold summary={`Correct how ${source.name} is read`}>
-        <ReadingControls table={task.value} {...correctable} />
+        <ReadingControls table={task.value?.table} {...correctable} />
         <UndoCorrections {...correctable} />
       </Fold>
       <Result task={task}>
-        {(table) => (
+        {({ table, origin }) => (
           <>
             <ReadingNotes table={table} {...correctable} />
-            <ManyRows project={project} fitted={fitted} table={table} />
+            <ManyRows project={project} fitted={fitted} table={table} origin={origin} />
           </>
         )}
       </Result>
@@ -45,7 +48,7 @@ export function SecondFile({ project, fitted }: PredictProps) {
       <FileDrop
         label="Choose a file to predict, or drop one here"
         onFile={receive}
-        hint="It needs the predictors’ columns, under the same names."
+        hint="It needs the predictors’ columns, under the same names, and is read as the first file was."
       />
       <TaskStatus task={opening} />
       {before?.content && (

@@ -41,6 +41,10 @@ const source = v.strictObject({
     types: byName(v.picklist(["number", "date", "category"])),
     dateOrder: v.picklist(["day-first", "month-first"]),
     skip: count,
+    headerRows: count,
+    notMissing: byName(missingCodes),
+    firstYear: byName(count),
+    totals: v.picklist(["keep", "drop"]),
     encoding: v.string(),
   }),
 });

@@ -4,4 +4,4 @@ export { compress } from "./compress.ts";
 export { chartCsv, csvOf, drawsCsv, joinedCsv } from "./csv.ts";
 export { compareFits, influence } from "./leave-one-out.ts";
 export { predictOutputs } from "./outputs.ts";
-export { profileColumns, readBlob, sha256Of } from "./reading.ts";
+export { joinBlob, profileColumns, readBlob, sha256Of } from "./reading.ts";

@@ -1,6 +1,8 @@
 import {
   type ColumnSummary,
   type FileTable,
+  type JoinOptions,
+  joinCsv,
   quoteName,
   type ReadOptions,
   readTable,
@@ -14,9 +16,25 @@ export interface ColumnProfile {
   summary: ColumnSummary;
 }
 
-export async function readBlob(content: Blob, options: ReadOptions): Promise<FileTable> {
+/** For a second file: the first one's table, and the columns that have to be read as its own were. */
+export type Likeness = [] | [first: FileTable, names: string[]];
+
+function likeOption(...[first, names]: Likeness): ReadOptions {
+  return first ? { like: { ...first, columns: first.columns.filter(({ name }) => names?.includes(name)) } } : {};
+}
+
+export async function readBlob(content: Blob, options: ReadOptions, ...likeness: Likeness): Promise<FileTable> {
   options.onProgress?.({ stage: "Reading the file", fraction: 0 });
-  return readTable(new Uint8Array(await content.arrayBuffer()), options);
+  return readTable(await content.arrayBuffer(), { ...options, ...likeOption(...likeness) });
+}
+
+export async function joinBlob(
+  content: Blob,
+  options: JoinOptions,
+  added: Table,
+  ...likeness: Likeness
+): Promise<Blob> {
+  return joinCsv(await content.arrayBuffer(), added, { ...options, ...likeOption(...likeness) });
 }
 
 export async function profileColumns({ columns }: Table, from: number, to: number): Promise<ColumnProfile[]> {

@@ -27,8 +27,9 @@ function OtherData({ project }: { project: Project }) {
   const start = (data: Source): Project => {
     const fresh = newProject(data);
     if (!keepsModels) return fresh;
-    const { types, missing, dateOrder } = project.data.reading;
-    return { ...settingsOnly(project), name: fresh.name, data: { ...data, reading: { types, missing, dateOrder } } };
+    const { types, missing, notMissing, dateOrder, firstYear, totals } = project.data.reading;
+    const reading = { types, missing, notMissing, dateOrder, firstYear, totals };
+    return { ...settingsOnly(project), name: fresh.name, data: { ...data, reading } };
   };
   const { receive, status } = useOpening(start);
   return (
@@ -77,7 +78,7 @@ export function DataStep({ project, reading }: { project: Project; reading: Task
         <UndoCorrections {...correctable} />
       </div>
       {table?.reading.format !== "npz" && (
-        <Fold key={isUnread} open={isUnread} summary="Correct the separator, decimal mark, header or sheet">
+        <Fold key={isUnread} open={isUnread} summary="Correct the separator, decimal mark, header, totals or sheet">
           <ReadingControls table={table} {...correctable} />
         </Fold>
       )}

@@ -66,6 +66,11 @@ export class Body {
     return row.kinds.filter((kind, j) => kind === "text" && recurs(j)).length;
   }
 
+  /** Whether a text is in more than one row. */
+  isLevel(text: string): boolean {
+    return this.rows.filter(({ cells }) => cells.includes(text)).length > 1;
+  }
+
   isCleanData(row: Row): boolean {
     const { matches, clashes } = this.compare(row);
     return this.fits(row) && matches > 0 && clashes.length === 0;

@@ -2,6 +2,8 @@ import type { Note } from "../../types/common.ts";
 import type { Column } from "../../types/table.ts";
 import { categoryColumn } from "../levels.ts";
 import { listed, quoted } from "../wording.ts";
+import { isNumber } from "./cells.ts";
+import type { ColumnRules, EarlierColumn } from "./rules.ts";
 import type { RawColumn } from "./scanner.ts";
 import type { Words } from "./words.ts";
 
@@ -9,7 +11,7 @@ type Labels = (string | undefined)[];
 
 const MOST_LEVELS_COMPARED = 1000;
 
-const withoutStyle = (label: string): string => label.normalize("NFKC").replace(/\.$/, "").replace(/\s+/g, " ");
+const keyOf = (label: string): string => label.normalize("NFKC").replace(/\.$/, "").replace(/\s+/g, " ").toLowerCase();
 
 /** In a word, letter case means nothing. In a short code, such as the genotypes AA, Aa and aa, it can. */
 const isWord = (key: string): boolean => /^(?:no|y|n)$/.test(key) || new Set(key.match(/\p{L}/gu)).size >= 3;
@@ -18,7 +20,7 @@ const isWord = (key: string): boolean => /^(?:no|y|n)$/.test(key) || new Set(key
 function unifySpellings(name: string, labels: Labels, counts: Int32Array, notes: Note[]): void {
   const groups = new Map<string, number[]>();
   labels.forEach((label, code) => {
-    const key = label && withoutStyle(label).toLowerCase();
+    const key = label && keyOf(label);
     if (key) groups.set(key, [...(groups.get(key) ?? []), code]);
   });
   if ([...groups.keys()].every((key) => key === "true" || key === "false")) {
@@ -42,9 +44,28 @@ function unifySpellings(name: string, labels: Labels, counts: Int32Array, notes:
   }
 }
 
-/** With `notes`, spellings of one word are merged and reported there. Without, every text stays as it is. */
-export function asCategory(name: string, raw: RawColumn, words: Words, notes?: Note[]): Column {
+/** Gives "basic" the spelling "Basic", if that is a level of the earlier table. */
+function adoptSpellings(labels: Labels, { levels = [], keepsSpellings }: EarlierColumn): void {
+  if (keepsSpellings || levels.length > MOST_LEVELS_COMPARED) return;
+  const known = new Set(levels);
+  const byKey = new Map(levels.map((level) => [keyOf(level), level]));
+  labels.forEach((label, code) => {
+    if (label && !known.has(label) && isWord(keyOf(label))) labels[code] = byKey.get(keyOf(label)) ?? label;
+  });
+}
+
+/** With `notes`, spellings of one word are merged and reported there. Without, only `like` changes a text. */
+export function asCategory({ name, like }: ColumnRules, raw: RawColumn, words: Words, notes?: Note[]): Column {
   const labels = words.labels();
-  if (notes && labels.length <= MOST_LEVELS_COMPARED) unifySpellings(name, labels, words.countsByCode, notes);
-  return categoryColumn(name, raw.codes ?? new Int32Array(raw.numbers.length), labels, !raw.hasTwins);
+  if (like?.levels) adoptSpellings(labels, like);
+  else if (notes && labels.length <= MOST_LEVELS_COMPARED) unifySpellings(name, labels, words.countsByCode, notes);
+  return categoryColumn(name, raw.codes ?? new Int32Array(raw.numbers.length), labels, !raw.hasTwins && !like);
+}
+
+/** Whether NA may be North America, Namibia or another code: it stands among such codes, or in a column of places. */
+export function mayHaveLevelNa({ name, missing, notMissing }: ColumnRules, raw: RawColumn, { texts }: Words): boolean {
+  if (notMissing || missing.includes("NA") || texts.length > MOST_LEVELS_COMPARED) return false;
+  if (!raw.texts.includes("NA") || texts.length === 0 || texts.some((text) => isNumber(text))) return false;
+  const isCode = (text: string) => /^(?!TRUE|FALSE|YES|MALE)[A-Z]{2,5}$/.test(text);
+  return texts.every(isCode) || /region|continent|countr|territor|market/i.test(name);
 }

@@ -1,4 +1,4 @@
-import { FORMULA_LIKE } from "../write-csv.ts";
+import { unguarded } from "../formula-guard.ts";
 import { parseDate } from "./dates.ts";
 import { parseNumber, unitOf } from "./numbers.ts";
 
@@ -10,7 +10,7 @@ export const isValue = (kind: CellKind): boolean => kind !== "missing" && kind !
 /** `isNormal` says that the text's accents are known to be composed, and its line ends to be line feeds. */
 export function cleanText(raw: string, isNormal: boolean): string {
   const text = (isNormal ? raw : raw.normalize().replace(/\r\n?/g, "\n")).trim();
-  return text[0] === "'" && FORMULA_LIKE.test(text) ? text.slice(1).trim() : text;
+  return text.includes("'") ? unguarded(text).trim() : text;
 }
 
 const LONGEST_MISSING = 7;

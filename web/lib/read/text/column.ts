@@ -1,34 +1,62 @@
 import type { Note } from "../../types/common.ts";
-import type { Column, ColumnType, DateOrder, MissingCodes } from "../../types/table.ts";
+import type { Column } from "../../types/table.ts";
 import { counted, formatCount, quoted } from "../wording.ts";
-import { asCategory } from "./category.ts";
+import { asCategory, mayHaveLevelNa } from "./category.ts";
 import { isDate } from "./cells.ts";
-import type { FileDecimal } from "./decimal.ts";
+import { identifierAmong } from "./identifiers.ts";
 import { asDates, asNumbers, FEW_LEVELS, type Interpretation, looksNumeric } from "./interpret.ts";
+import { areLists } from "./lists.ts";
 import { blankCodes } from "./missing-codes.ts";
+import type { ColumnRules } from "./rules.ts";
 import { hasNumbers, type RawColumn } from "./scanner.ts";
 import { Words } from "./words.ts";
 
 const STRAY_CELLS_NAMED = 5;
 
-export interface ColumnRules {
-  name: string;
-  /** The type that the user asked for. */
-  type?: ColumnType;
-  missing: MissingCodes;
-  decimal: FileDecimal;
-  dateOrder?: DateOrder;
-}
-
-export interface TypedColumn extends Pick<Interpretation, "doubt" | "provenOrder"> {
+export interface TypedColumn extends Pick<Interpretation, "doubt" | "provenOrder" | "conventions"> {
   column: Column;
   notes: Note[];
 }
 
-function interpret(words: Words, { type, decimal, dateOrder }: ColumnRules): Interpretation | undefined {
+function interpret(words: Words, rules: ColumnRules, isScanned: boolean): Interpretation | undefined {
+  const type = rules.type ?? rules.like?.type ?? (isScanned ? "number" : undefined);
   if (type === "category") return undefined;
-  if (type === "number" || (!type && (words.total === 0 || looksNumeric(words)))) return asNumbers(words, decimal);
-  return type === "date" || words.roughShare(isDate) > 0.5 ? asDates(words, dateOrder, type === "date") : undefined;
+  if (type === "number" || (!type && (words.total === 0 || looksNumeric(words)))) return asNumbers(words, rules);
+  return type === "date" || words.roughShare(isDate) > 0.5 ? asDates(words, rules) : undefined;
+}
+
+function asLevels(raw: RawColumn, words: Words, rules: ColumnRules): TypedColumn {
+  const notes: Note[] = [];
+  const keepsSpellings = rules.type === "category";
+  const isDoubtful = mayHaveLevelNa(rules, raw, words);
+  const notMissing = isDoubtful && keepsSpellings ? ["NA"] : rules.notMissing;
+  const kept = notMissing === rules.notMissing ? words : new Words(raw, rules.missing, notMissing);
+  return {
+    column: asCategory(rules, raw, kept, keepsSpellings ? undefined : notes),
+    notes,
+    doubt: isDoubtful ? { code: "ambiguous-missing", example: "NA" } : undefined,
+    conventions: { keepsSpellings, notMissing },
+  };
+}
+
+/** What to say of a column of digits that are no quantities: identifiers, or lists of ticked answers. */
+function digitsAsText(raw: RawColumn, { texts }: Words, rules: ColumnRules): Omit<TypedColumn, "column"> | undefined {
+  const { name, type, like, decimal } = rules;
+  if (type || (like && like.type !== "number")) return undefined;
+  const kept = (code: string, example: string, kind: string) => {
+    const message = `The column ${quoted(name)} holds ${kind} such as ${quoted(example)}, so it was kept as text. If they are quantities, set the column's type to number.`;
+    return { notes: like ? [] : [{ code, message }] };
+  };
+  const identifier = identifierAmong(texts, raw);
+  if (identifier) return kept("identifiers", identifier, "identifiers");
+
+  const lists = like ? undefined : areLists(texts);
+  if (!lists || (lists === "possibly" && decimal.basis === "given" && decimal.mark === ",")) return undefined;
+  const example = texts.find((text) => text.includes(",")) as string;
+  const isSettled = lists === "surely" || (decimal.mark === "." && ["given", "seen"].includes(decimal.basis));
+  return isSettled
+    ? kept("lists", example, "lists of codes")
+    : { notes: [], doubt: { code: "ambiguous-lists", example } };
 }
 
 /** Levels such as 0, 1, 2 and 3+: few in all, and the ones that are not numbers are too common to be slips. */
@@ -39,40 +67,46 @@ function isCodedCategory(words: Words, values: Float64Array): boolean {
 
 /** Gives a column its type, or nothing if that takes its numbers or times as they are written. */
 export function typeColumn(raw: RawColumn, rules: ColumnRules): TypedColumn | undefined {
-  const { name } = rules;
-  const words = new Words(raw, rules.missing);
+  const { name, like } = rules;
+  const wanted = rules.type ?? like?.type;
+  const words = new Words(raw, rules.missing, rules.notMissing);
   const isScanned = hasNumbers(raw);
   if (isScanned && raw.besideTimes) {
-    const isSettled = words.total === 0 && (rules.type ?? "date") === "date" && !rules.missing.map(String).some(isDate);
+    const isSettled = words.total === 0 && (wanted ?? "date") === "date" && !rules.missing.map(String).some(isDate);
     return isSettled ? { column: { name, type: "date", values: raw.numbers }, notes: [] } : undefined;
   }
-  const found = interpret(words, isScanned ? { ...rules, type: rules.type ?? "number" } : rules);
+  const asText = digitsAsText(raw, words, rules);
+  if (asText) return isScanned ? undefined : { ...asText, column: asCategory(rules, raw, words) };
+
+  const found = interpret(words, rules, isScanned);
   const failures = found ? words.failures(found.values) : 0;
   if (isScanned) {
-    const agrees = rules.decimal.basis === "given" || words.texts.every((text) => !/[.,]/.test(text));
-    if (found?.type !== "number" || !agrees || found.remark || (failures > 0 && !rules.type)) return undefined;
+    const agrees =
+      rules.decimal.basis === "given" || (!like?.decimal && words.texts.every((text) => !/[.,]/.test(text)));
+    if (found?.type !== "number" || !agrees || found.remark || (failures > 0 && !wanted)) return undefined;
   }
-  const notes: Note[] = [];
-  if (!found) return { column: asCategory(name, raw, words, rules.type ? undefined : notes), notes };
+  if (!found) return asLevels(raw, words, rules);
 
-  const { type, values, doubt, provenOrder, remark } = found;
-  if (doubt) {
+  const { type, values, doubt, provenOrder, remark, conventions } = found;
+  if (doubt?.code === "ambiguous-dates" || doubt?.code === "ambiguous-decimal") {
     const unsettled = values.map((value, i) => (words.texts[i] === doubt.example ? Number.NaN : value));
     const strayCells = words.firstFailures(unsettled, 1);
     const awaits = doubt.code === "ambiguous-dates" ? "dateOrder" : "decimal";
-    return { column: { ...asCategory(name, raw, words), strayCells, awaits }, notes: [], doubt };
+    return { column: { ...asCategory(rules, raw, words), strayCells, awaits }, notes: [], doubt };
   }
 
-  if (failures > 0) {
-    if (!rules.type && isCodedCategory(words, values)) return { column: asCategory(name, raw, words), notes };
+  const notes: Note[] = [];
+  if (failures > 0 && doubt?.code !== "ambiguous-unit") {
+    if (!wanted && isCodedCategory(words, values)) return { column: asCategory(rules, raw, words), notes };
     const strayCells = words.firstFailures(values, STRAY_CELLS_NAMED);
     const [{ row, text }] = strayCells;
     const others = failures > 1 ? ` and ${counted(failures - 1, "other cell")}` : "";
-    const fault = `In the column ${quoted(name)}, ${quoted(text)} in row ${formatCount(row + 1)}${others} cannot be read as a ${type}`;
-    if (!rules.type) {
+    const unit = like?.unit ? ` in ${like.unit}` : "";
+    const fault = `In the column ${quoted(name)}, ${quoted(text)} in row ${formatCount(row + 1)}${others} cannot be read as a ${type}${unit}`;
+    if (!wanted) {
       const message = `${fault}, so the column was kept as text. Correct the file, or set the column's type to ${type} to treat such cells as missing.`;
       return {
-        column: { ...asCategory(name, raw, words), strayCells, strayFrom: type },
+        column: { ...asCategory(rules, raw, words), strayCells, strayFrom: type },
         notes: [{ code: "stray-cells", message }],
       };
     }
@@ -84,5 +118,5 @@ export function typeColumn(raw: RawColumn, rules: ColumnRules): TypedColumn | un
   if (remark) notes.push({ code: "values-interpreted", message: `In the column ${quoted(name)}, ${remark}.` });
   const column: Column = { name, type, values: words.fill(values) };
   if (type === "number") blankCodes(column.values, rules.missing, rules.decimal.mark);
-  return { column, notes, provenOrder };
+  return { column, notes, doubt, provenOrder, conventions };
 }

@@ -1,14 +1,17 @@
 import type { DateOrder } from "../../types/table.ts";
+import { timeInZone } from "./zones.ts";
 
 const DAY = 86_400_000;
-const LONGEST_DATE = 60;
-/** Two-digit years below this are in the 2000s. */
-const CENTURY_TURN = 40;
+const LONGEST_DATE = 90;
+/** The first of the hundred years in which two-digit years fall, unless their column shows otherwise. */
+export const FIRST_YEAR = 1940;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 
 export const ISO = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[-+]\d\d:\d\d)?)?$/;
 const CLOCK =
-  /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(?:Z|UTC|GMT)?(?: ?([-+])(\d\d):?(\d\d)?)?$/i;
+  /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?(?![a-z]))? ?(?:Z|UTC|GMT)?(?: ?([-+])(\d\d?):?(\d\d)?)?(?: ?[[(]?([a-z]{3,4}|[a-z]+\/[\w/+-]+|(?<=\()[a-z ]+)[\])]?)?$/i;
+/** As Unix and Java write a time, with the year last. */
+const YEAR_LAST = /^([a-z ]+\d\d?)( \d\d:\d\d.*) (\d{4})$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
 export const DAY_AND_MONTH = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)/;
 
@@ -31,15 +34,18 @@ export function midnight(year: number, month: number, day: number): number {
   return exists ? time : Number.NaN;
 }
 
-function fullYear(year: string): number {
-  return Number(year) + (year.length > 2 ? 0 : Number(year) < CENTURY_TURN ? 2000 : 1900);
-}
+export const yearFrom = (firstYear: number, digits: number): number =>
+  firstYear + ((digits + 10_000 - firstYear) % 100);
+
+const usualYear = (digits: number): number => yearFrom(FIRST_YEAR, digits);
 
 export function monthNumber(month: string): number {
   return Number(month) || MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
 }
 
-export function parseDay(written: string, order: DateOrder): number {
+/** `yearOf` gives a two-digit year its century. */
+export function parseDay(written: string, order: DateOrder, yearOf = usualYear): number {
+  const fullYear = (year: string) => (year.length > 2 ? Number(year) : yearOf(Number(year)));
   const text = written.replace(WEEKDAY, "");
   const [matched, first, , second, year] = DAY_AND_MONTH.exec(text) ?? [];
   if (matched === text) {
@@ -85,11 +91,14 @@ export function parseDate(text: string, order: DateOrder, dayOf = parseDay): num
   if (text.length > LONGEST_DATE || !/\d\d/.test(text)) return Number.NaN;
 
   const clock = CLOCK.exec(text);
+  if (!clock && YEAR_LAST.test(text))
+    return parseDate(text.replace(YEAR_LAST, "$1 $3$2").replace(/ +/g, " "), order, dayOf);
   const day = dayOf(text.slice(0, clock?.index), order);
   if (!clock) return day;
-  const [, hour, minute, second = "0", half, zoneSign, zoneHour, zoneMinute = "0"] = clock;
-  const zone = zoneOffset(zoneSign, +zoneHour, +zoneMinute);
-  return day + sinceMidnight(hourOfDay(hour, half), +minute, Number(second.replace(",", "."))) - zone;
+  const [, hour, minute, second = "0", half, zoneSign, zoneHour, zoneMinute = "0", zoneName] = clock;
+  const shown = day + sinceMidnight(hourOfDay(hour, half), +minute, Number(second.replace(",", ".")));
+  const isNamed = zoneName && !zoneSign && !/^(?:UTC|GMT)$/.test(zoneName);
+  return isNamed ? timeInZone(shown, zoneName) : shown - zoneOffset(zoneSign, +zoneHour, +zoneMinute);
 }
 
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);

@@ -6,6 +6,8 @@ const DELIMITERS = [",", ";", "\t", "|", " "];
 
 /** How much a cell looks like a whole cell: a value does, and text that still holds a separator does not. */
 function cellScore({ cells, kinds }: Row, j: number): number {
+  // Nobody types a tab into a cell, so this one was cut out of two.
+  if (cells[j].includes("\t")) return 0;
   if (kinds[j] !== "text") return 1;
   if (/^[,;|\s]+$/.test(cells[j])) return 0;
   if (cells.length === 1) return /[,;\t|" ]/.test(cells[j]) ? 0.05 : 0.3;

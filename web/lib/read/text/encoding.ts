@@ -25,7 +25,8 @@ function firstNonAscii(bytes: Uint8Array): number {
   return bytes.subarray(at, at + 4).some((byte) => byte > 0x7f) ? at : -1;
 }
 
-export async function detectEncoding(bytes: Uint8Array): Promise<string> {
+/** A few accents do not tell one legacy encoding from another, so an `earlier` file's goes first among those. */
+export async function detectEncoding(bytes: Uint8Array, earlier = "utf-8"): Promise<string> {
   const at = firstNonAscii(bytes);
   if (at < 0) return "utf-8";
   // The detector's models are large, and an ASCII file has no use for them.
@@ -33,7 +34,9 @@ export async function detectEncoding(bytes: Uint8Array): Promise<string> {
   const options = { includeEncodings: Object.keys(ENCODINGS), compatNames: false, maxBytes: EVIDENCE_BYTES };
   const { encoding } = chardet.detect(bytes.subarray(Math.max(0, at - 64)), options);
   // The detector says "utf-16" for either byte-order mark.
-  return encoding === "utf-16" && bytes[0] === 0xfe ? "utf-16be" : (ENCODINGS[encoding ?? ""] ?? "utf-8");
+  if (encoding === "utf-16" && bytes[0] === 0xfe) return "utf-16be";
+  const isLegacy = !encoding?.startsWith("utf") && !earlier.startsWith("utf");
+  return isLegacy ? earlier : (ENCODINGS[encoding ?? ""] ?? "utf-8");
 }
 
 export interface Piece {

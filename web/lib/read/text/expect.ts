@@ -1,12 +1,15 @@
 import { ISO } from "./dates.ts";
 import { type FileDecimal, needsColumnEvidence } from "./decimal.ts";
-import type { Row } from "./head.ts";
+import { filledCells, type Row } from "./head.ts";
+import { isIdentifier } from "./identifiers.ts";
+import { areLists } from "./lists.ts";
 import { otherMark } from "./numbers.ts";
 import type { Expectation } from "./scanner.ts";
 
 /** How to scan a column, judged by the first rows. A wrong guess costs a second scan of the file. */
 export function expectation(rows: readonly Row[], j: number, decimal: FileDecimal): Expectation {
-  if (rows.some(({ cells }) => needsColumnEvidence(decimal, cells[j] ?? ""))) return "text";
+  const texts = filledCells(rows, j);
+  if (areLists(texts) || texts.some((text) => isIdentifier(text) || needsColumnEvidence(decimal, text))) return "text";
   const filled = rows.filter(({ kinds }) => (kinds[j] ?? "missing") !== "missing");
   const mostly = (holds: (row: Row) => boolean) => 2 * filled.filter(holds).length > filled.length;
   // Days alone repeat so often that each is better read once.

@@ -1,6 +1,6 @@
 import { checkBytes, READ_LIMITS } from "../limits.ts";
 import { unsupported } from "../unreadable.ts";
-import { type CellKind, isValue, kindOf } from "./cells.ts";
+import { type CellKind, isMissingValue, isValue, kindOf } from "./cells.ts";
 import type { Piece } from "./encoding.ts";
 import { forEachText, type ReadModule } from "./scanner.ts";
 
@@ -24,6 +24,8 @@ export interface Head {
 export interface Row {
   /** Its place in the file, counting from 0. */
   index: number;
+  /** How many blank rows lie just above it. */
+  blanksAbove: number;
   cells: string[];
   kinds: CellKind[];
 }
@@ -95,12 +97,19 @@ function splitRows(wasm: ReadModule, head: Head, delimiter: string): string[][] 
 
 /** The head's rows under one delimiter, without those that are blank. */
 export function splitHead(wasm: ReadModule, head: Head, delimiter: string): Row[] {
-  return splitRows(wasm, head, delimiter).flatMap((cells, index) =>
-    index >= head.skip && cells.some(Boolean) && !isRule(cells)
-      ? [{ index, cells, kinds: cells.slice(0, JUDGED_COLUMNS).map(kindOf) }]
-      : [],
-  );
+  let blanks = 0;
+  return splitRows(wasm, head, delimiter).flatMap((cells, index) => {
+    if (index < head.skip) return [];
+    const blanksAbove = blanks;
+    blanks = cells.some(Boolean) ? 0 : blanks + 1;
+    if (blanks > 0 || isRule(cells)) return [];
+    return [{ index, blanksAbove, cells, kinds: cells.slice(0, JUDGED_COLUMNS).map(kindOf) }];
+  });
 }
+
+/** One column's cells that are not missing. */
+export const filledCells = (rows: readonly Row[], j: number): string[] =>
+  rows.map(({ cells }) => cells[j] ?? "").filter((cell) => !isMissingValue(cell));
 
 const startsLikeComment = (cell: string): boolean => /^(?:#+|\/\/|%)(?: |$)/.test(cell);
 

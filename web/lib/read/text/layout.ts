@@ -1,7 +1,8 @@
-import type { ReadSettings } from "../../types/table.ts";
+import type { ReadOptions } from "../../types/table.ts";
 import { emptyFile } from "../unreadable.ts";
 import { Body } from "./body.ts";
 import { isComment, type Row } from "./head.ts";
+import { findSubheaders } from "./subheaders.ts";
 
 /** Where the table lies among a file's first rows. */
 export interface Layout {
@@ -104,14 +105,64 @@ function guessLayout(rows: readonly Row[], body: Body): Layout {
   return below(start);
 }
 
-export function findLayout(rows: readonly Row[], delimiter: string, settings: ReadSettings): Layout {
-  if (rows.length === 0) throw emptyFile();
-  const guess = guessLayout(rows, new Body(rows, delimiter));
+/** The layout with its names in one row, and its data from another on. Header rows above the names stay. */
+function withHeader(rows: readonly Row[], guess: Layout, names: number, end: number): Layout {
+  const above = guess.headerExtras.filter((row) => row.index < rows[names].index);
+  const headerExtras = [...above, ...rows.slice(names + 1, end)];
+  return { header: rows[names], headerExtras, headerIsDoubtful: false, data: rows.slice(end) };
+}
+
+const firstOfData = (rows: readonly Row[], { data }: Layout): number => rows.length - data.length;
+
+/** An earlier table's names show which row is the header, so that no odd first row is taken for a part of it. */
+function likeEarlier(rows: readonly Row[], guess: Layout, { like }: ReadOptions): Layout {
+  if (!like) return guess;
+  const known = new Set(like.columns.map(({ name }) => name));
+  const counts = rows
+    .slice(0, firstOfData(rows, guess) + 1)
+    .map(({ cells }) => cells.filter((cell) => known.has(cell)).length);
+  const most = Math.max(...counts);
+  const headerRows = like.conventions?.headerRows;
+  if (most === 0)
+    return headerRows === 0
+      ? {
+          headerExtras: [],
+          headerIsDoubtful: false,
+          data: rows.slice(guess.header ? rows.indexOf(guess.header) : firstOfData(rows, guess)),
+        }
+      : guess;
+  const names =
+    guess.header && counts[rows.indexOf(guess.header)] === most ? rows.indexOf(guess.header) : counts.indexOf(most);
+  const extras = rows.slice(names + 1, firstOfData(rows, guess));
+  const count =
+    extras.length > 0 && extras.every(isUnits) ? extras.length : Math.min(extras.length, (headerRows || 1) - 1);
+  return withHeader(rows, guess, names, names + 1 + count);
+}
+
+function withSubheaders(rows: readonly Row[], guess: Layout, body: Body): Layout {
+  const top = Math.min(...[guess.header ?? guess.data[0], ...guess.headerExtras].map((row) => rows.indexOf(row)));
+  const found = findSubheaders(rows, top, body);
+  return found
+    ? withHeader(rows, guess, found.names, Math.max(found.end, guess.header ? firstOfData(rows, guess) : 0))
+    : guess;
+}
+
+function asTold(rows: readonly Row[], guess: Layout, settings: ReadOptions): Layout {
   const guessedTop = guess.header ?? guess.data[0];
   const top = settings.skip === undefined ? guessedTop : rows[0];
-  const hasHeader = settings.header ?? (guess.header !== undefined || top !== guessedTop);
+  const hasHeader =
+    settings.header ?? (guess.header !== undefined || top !== guessedTop || Boolean(settings.headerRows));
+  const start = rows.indexOf(top);
+  if (hasHeader && settings.headerRows) return withHeader(rows, guess, start, start + settings.headerRows);
   if (top === guessedTop && hasHeader === (guess.header !== undefined))
     return { ...guess, headerIsDoubtful: guess.headerIsDoubtful && settings.header === undefined };
-  const data = rows.slice(rows.indexOf(top) + Number(hasHeader));
+  const data = rows.slice(start + Number(hasHeader));
   return { header: hasHeader ? top : undefined, headerExtras: [], headerIsDoubtful: false, data };
+}
+
+export function findLayout(rows: readonly Row[], delimiter: string, options: ReadOptions): Layout {
+  if (rows.length === 0) throw emptyFile();
+  const body = new Body(rows, delimiter);
+  const guess = withSubheaders(rows, likeEarlier(rows, guessLayout(rows, body), options), body);
+  return asTold(rows, guess, options);
 }

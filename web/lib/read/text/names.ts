@@ -5,6 +5,11 @@ import { usualWidth } from "./head.ts";
 import type { Layout } from "./layout.ts";
 import { hasNumbers, type RawColumn } from "./scanner.ts";
 
+export interface PlacedName {
+  name: string;
+  index: number;
+}
+
 const ROW_NAMES = "rownames";
 
 const filledLength = (cells: readonly string[]): number => cells.findLastIndex(Boolean) + 1;
@@ -28,6 +33,11 @@ export function writtenNames({ header, headerExtras, data }: Layout): string[] {
     repeated(full.map((row) => row.cells[0])).size === 0;
   if (hasRowNames) cells.unshift("");
 
+  // Under names on several levels, pandas gives the index's name a row of its own.
+  const last = headerExtras.at(-1);
+  if (headerExtras.length > 1 && last && last.index > header.index && filledLength(last.cells) === 1)
+    cells[0] = last.cells[0];
+
   // The other header rows come in only where a name is blank or repeated.
   const unclear = repeated(cells).add("");
   const block = [header, ...headerExtras].sort((a, b) => a.index - b.index);
@@ -48,13 +58,14 @@ export function nameColumns(
   written: readonly string[],
   columns: readonly RawColumn[],
   notes: Note[],
-): { name: string; index: number }[] {
+): { kept: PlacedName[]; rowNumbers?: PlacedName } {
+  let rowNumbers: PlacedName | undefined;
   let kept = written
     .map((name, index) => ({ name, index }))
     .filter(({ name, index }) => name || !isEmpty(columns[index]));
   if (kept.length > 1 && kept[0].name === "" && kept[1].name !== "") {
     if (isRowNumbers(columns[kept[0].index])) {
-      kept = kept.slice(1);
+      [rowNumbers, ...kept] = kept;
       notes.push({ code: "row-numbers", message: "The first column only numbers the rows, so it was left out." });
     } else kept[0].name = ROW_NAMES;
   }
@@ -74,5 +85,5 @@ export function nameColumns(
     const message = `More than one column is named ${listed([...clashing])}, so the later ones end in _2, _3 and so on.`;
     notes.push({ code: "renamed-columns", message });
   }
-  return kept;
+  return { kept, rowNumbers };
 }

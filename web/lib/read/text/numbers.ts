@@ -34,7 +34,7 @@ export function parseNumber(cell: string, mark: DecimalMark, unit?: string): num
 }
 
 /** Letters count as a unit after a space, or when they are a common one: "1A" and "2A" are labels. */
-const UNIT = /\p{Sc}|(?<=\d\s?)(?:%|°[CF]?|[kmµ]?g|[kcm]?m|m[lL]|lbs?)$|(?<=\d\s)\p{L}[\p{L}/²³]{0,11}$/u;
+const UNIT = /\p{Sc}|(?<=\d\s?)(?:%|°[CF]?|[kmµ]?g|[kcm]?m|m[lL]|lbs?)$|(?<=\d[^\S\t\n])\p{L}[\p{L}/²³]{0,11}$/u;
 
 export const unitOf = (text: string): string | undefined => UNIT.exec(text)?.[0];
 

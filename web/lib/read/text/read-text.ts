@@ -1,23 +1,26 @@
 import { discardModule } from "../../runtime/module.ts";
 import type { Pace } from "../../runtime/pace.ts";
 import type { Note } from "../../types/common.ts";
-import type { FileTable, ReadSettings, Table } from "../../types/table.ts";
+import type { Conventions, FileTable, ReadOptions, ReadSettings, Table } from "../../types/table.ts";
 import { checkShape } from "../limits.ts";
 import { emptyFile } from "../unreadable.ts";
 import { counted, listed, quoted } from "../wording.ts";
 import { writeCsv } from "../write-csv.ts";
-import { type ColumnRules, type TypedColumn, typeColumn } from "./column.ts";
-import { findDecimal } from "./decimal.ts";
+import { TAKE_WRITTEN, type TextOptions, type WrittenRows } from "../written-rows.ts";
+import { isMissing } from "./cells.ts";
+import { type TypedColumn, typeColumn } from "./column.ts";
+import { type FileDecimal, findDecimal } from "./decimal.ts";
 import { findDelimiter } from "./delimiter.ts";
 import { detectEncoding, utf8Pieces } from "./encoding.ts";
 import { expectation } from "./expect.ts";
 import { splitHead, takeHead } from "./head.ts";
 import { findLayout, type Layout } from "./layout.ts";
-import { codesFor, suspectCodes } from "./missing-codes.ts";
-import { nameColumns, writtenNames } from "./names.ts";
+import { suspectCodes } from "./missing-codes.ts";
+import { nameColumns, type PlacedName, writtenNames } from "./names.ts";
 import { columnQuestions, datesAsNumbersNote, headerQuestion, suspectNote } from "./questions.ts";
 import { dropRows, findOtherRows } from "./rows.ts";
-import { loadReadModule, type RawColumn, scanTable } from "./scanner.ts";
+import { type ColumnRules, columnRules } from "./rules.ts";
+import { loadReadModule, type RawColumn, type ScanPlan, scanTable, scanWritten } from "./scanner.ts";
 
 export { refuseOtherFormats } from "./other-formats.ts";
 
@@ -57,9 +60,11 @@ async function typeColumns(
   return [...typed.values()] as TypedColumn[];
 }
 
-function skippedNotes({ header, headerExtras, data }: Layout, rowsAbove: number): Note[] {
-  const below = headerExtras.filter((row) => header && row.index > header.index && row.index < data[0].index);
-  const messages = below.map(
+const rowsUnderNames = ({ header, headerExtras }: Layout) =>
+  headerExtras.filter((row) => header && row.index > header.index);
+
+function skippedNotes(layout: Layout, rowsAbove: number): Note[] {
+  const messages = rowsUnderNames(layout).map(
     ({ index, cells }) =>
       `Line ${index + 1} (${quoted(cells.filter(Boolean).join(", "))}) was taken as part of the header.`,
   );
@@ -67,17 +72,47 @@ function skippedNotes({ header, headerExtras, data }: Layout, rowsAbove: number)
   return messages.map((message) => ({ code: "lines-skipped", message }));
 }
 
-function unknownColumnNotes({ types = {}, missing = [] }: ReadSettings, names: string[]): Note[] {
+function unknownColumnNotes({ types, missing = [], notMissing, firstYear }: ReadSettings, names: string[]): Note[] {
   const known = new Set(names);
-  const asked = new Set([...Object.keys(types), ...(Array.isArray(missing) ? [] : Object.keys(missing))]);
-  const unknown = [...asked].filter((name) => !known.has(name));
+  const asked = Object.keys({ ...types, ...notMissing, ...firstYear, ...(Array.isArray(missing) ? {} : missing) });
+  const unknown = asked.filter((name) => !known.has(name));
   const message = `The table has no column named ${listed(unknown)}, so the settings for it were not used.`;
   return unknown.length > 0 ? [{ code: "unknown-column", message }] : [];
 }
 
+function conventionsOf(layout: Layout, file: FileDecimal, rules: ColumnRules[], typed: TypedColumn[]): Conventions {
+  const isShown = file.basis === "given" || file.basis === "seen";
+  const decimal = isShown ? file.mark : typed.find(({ conventions }) => conventions?.decimal)?.conventions?.decimal;
+  const columns = typed.map(({ conventions }, j) => {
+    const { name, missing, notMissing, dateOrder } = rules[j];
+    const ownMark = conventions?.decimal === decimal ? undefined : conventions?.decimal;
+    return { name, missing, notMissing, dateOrder, ...conventions, decimal: ownMark };
+  });
+  const headerRows = layout.header ? 1 + rowsUnderNames(layout).length : 0;
+  return { delimiter: file.delimiter, decimal, headerRows, columns };
+}
+
+/** Gives written rows their places in the table, and stops after its last. */
+function rowPlacer(plan: ScanPlan, shown: PlacedName[], otherRows: ReadonlySet<number>, rowCount: number) {
+  let [scanned, next] = [0, 0];
+  const names = shown.map(({ name }) => name);
+  return (block: (string[] | undefined)[]): WrittenRows => {
+    const rows: WrittenRows["rows"] = [];
+    for (const cells of block) {
+      if (next === rowCount) break;
+      const isInTable = (cells !== undefined || plan.keepsBlankRows) && !otherRows.has(scanned++);
+      rows.push({ cells: shown.map(({ index }) => cells?.[index] ?? ""), row: isInTable ? next++ : undefined });
+    }
+    return { names, decimal: plan.decimal, rows };
+  };
+}
+
 /** Reads delimited text. */
-export async function readText(bytes: Uint8Array, settings: ReadSettings, pace: Pace): Promise<FileTable> {
-  const [wasm, encoding] = await Promise.all([loadReadModule(), settings.encoding ?? detectEncoding(bytes)]);
+export async function readText(bytes: Uint8Array, settings: TextOptions, pace: Pace): Promise<FileTable> {
+  const [wasm, encoding] = await Promise.all([
+    loadReadModule(),
+    settings.encoding ?? detectEncoding(bytes, settings.like?.reading?.encoding),
+  ]);
   if (bytes.length > LARGE_FILE_BYTES) discardModule("read");
   const head = takeHead(utf8Pieces(bytes, encoding), settings.skip ?? 0);
   const split = (tried: string) => splitHead(wasm, head, tried);
@@ -94,39 +129,49 @@ export async function readText(bytes: Uint8Array, settings: ReadSettings, pace: 
   const expected = written.map((_, j) => expectation(layout.data, j, decimal));
   // Different texts fill the module's memory, and each step of its growth would set off the garbage collector.
   if (expected.includes("text")) wasm.growMemory(Math.min(2 * bytes.length, MOST_MEMORY_AHEAD));
+  const plan: ScanPlan = {
+    delimiter,
+    decimal: decimal.mark,
+    skip: layout.data[0].index - (layout.header ? layout.data[0].blanksAbove : 0),
+    columns: expected,
+    keepsBlankRows: settings.like !== undefined,
+  };
   const scan = (asWritten: ReadonlySet<number>) => {
     const columns = expected.map((guess, j) => (asWritten.has(j) ? "text" : guess));
-    const plan = { delimiter, decimal: decimal.mark, skip: layout.data[0].index, columns };
-    return scanTable(wasm, utf8Pieces(bytes, encoding), plan, pace);
+    return scanTable(wasm, utf8Pieces(bytes, encoding), { ...plan, columns }, pace);
   };
-  const notes = skippedNotes(layout, settings.skip === undefined && top !== rows[0] ? top.index : 0);
   const table = await scan(new Set());
-  const otherRows = findOtherRows(table, layout.header?.cells ?? [], delimiter, notes);
-  dropRows(table, otherRows);
-  const named = nameColumns(written, table.columns, notes);
-  if (table.rowCount === 0 || named.length === 0) throw emptyFile();
+  const other = findOtherRows(table, layout.header?.cells ?? [], decimal, settings);
+  const notes = [
+    ...skippedNotes(layout, settings.skip === undefined && top !== rows[0] ? top.index : 0),
+    ...other.notes,
+  ];
+  dropRows(table, other.rows);
+  const { kept, rowNumbers } = nameColumns(written, table.columns, notes);
+  if (table.rowCount === 0 || kept.length === 0) throw emptyFile();
 
-  const types = new Map(Object.entries(settings.types ?? {}));
-  const rules = named.map(({ name, index }): PlacedRules => {
-    return {
-      name,
-      index,
-      type: types.get(name),
-      missing: codesFor(name, settings),
-      decimal,
-      dateOrder: settings.dateOrder,
-    };
-  });
+  const takeWritten = settings[TAKE_WRITTEN];
+  if (takeWritten) {
+    const place = rowPlacer(plan, rowNumbers ? [rowNumbers, ...kept] : kept, other.rows, table.rowCount);
+    await scanWritten(wasm, utf8Pieces(bytes, encoding), plan, pace, (block) => takeWritten(place(block)));
+  }
+
+  const names = kept.map(({ name }) => name);
+  const rules = columnRules(names, settings, decimal).map((rule, j) => ({ ...rule, index: kept[j].index }));
   const rescan = async (indices: Set<number>) => {
     const again = await scan(indices);
-    dropRows(again, otherRows);
+    dropRows(again, other.rows);
     return again.columns;
   };
   const typed = await typeColumns(table.columns, rules, rescan, pace);
 
   const columns = typed.map(({ column }) => column);
-  const questions = [...(layout.headerIsDoubtful ? [headerQuestion(top)] : []), ...columnQuestions(typed)];
-  const suspectedMissing = suspectCodes(columns);
+  const questions = [
+    ...(layout.headerIsDoubtful ? [headerQuestion(top)] : []),
+    ...other.questions,
+    ...columnQuestions(typed, settings),
+  ];
+  const suspectedMissing = suspectCodes(columns, rules);
   return {
     rowCount: table.rowCount,
     columns,
@@ -135,10 +180,7 @@ export async function readText(bytes: Uint8Array, settings: ReadSettings, pace: 
       ...typed.flatMap((column) => column.notes),
       ...suspectedMissing.map(suspectNote),
       ...columns.flatMap(datesAsNumbersNote),
-      ...unknownColumnNotes(
-        settings,
-        named.map(({ name }) => name),
-      ),
+      ...unknownColumnNotes(settings, names),
       ...notes,
     ],
     reading: {
@@ -151,15 +193,20 @@ export async function readText(bytes: Uint8Array, settings: ReadSettings, pace: 
       questions,
       suspectedMissing,
     },
+    conventions: conventionsOf(layout, decimal, rules, typed),
   };
 }
 
 /** Applies the user's types and missing codes to a table that came with types of its own. */
-export function retype(table: Table, { types, missing }: ReadSettings, pace: Pace): Promise<Table> {
-  const own = Object.fromEntries(table.columns.map(({ name, type }) => [name, type]));
+export function retype(table: Table, { types, missing, like }: ReadOptions, pace: Pace): Promise<Table> {
+  const own = Object.fromEntries([...table.columns, ...(like?.columns ?? [])].map(({ name, type }) => [name, type]));
   const settings = {
-    types: { ...own, ...types },
+    types: { ...Object.fromEntries(table.columns.map(({ name }) => [name, own[name]])), ...types },
     missing,
+    notMissing: Object.fromEntries(table.columns.map(({ name, levels = [] }) => [name, levels.filter(isMissing)])),
+    like,
+    totals: "keep",
+    headerRows: 1,
     header: true,
     skip: 0,
     delimiter: ",",

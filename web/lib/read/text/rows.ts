@@ -1,14 +1,15 @@
 import { CredenceError } from "../../errors.ts";
 import type { Note } from "../../types/common.ts";
+import type { DecimalMark, Question, ReadSettings } from "../../types/table.ts";
 import { counted, formatCount, quoted } from "../wording.ts";
 import { formatCell } from "../write-csv.ts";
 import { isValue, kindOf } from "./cells.ts";
 import { isComment, isRule } from "./head.ts";
+import { totalsQuestion } from "./questions.ts";
 import type { RawTable } from "./scanner.ts";
+import { findTotals, TOTAL } from "./totals.ts";
 
 const LONGEST_FOOTER = 30;
-const TOTAL =
-  /^(?:(?:grand |sub-?)?totals?|sum(?:me|a)?|gesamt(?:summe)?|totale|totaal|average|mean|合计|合計|итого):?$/i;
 
 function cellsOf({ columns }: RawTable, row: number): string[] {
   return columns.map(({ numbers, codes, texts, besideTimes }) =>
@@ -62,7 +63,9 @@ function interruptions(table: RawTable, header: readonly string[]): number[] {
 
 function checkRagged(table: RawTable, dropped: Set<number>, isSpaced: boolean, notes: Note[]): void {
   const width = table.columns.length;
-  const ragged = [...table.ragged].filter(([row]) => !dropped.has(row)).map(([, fault]) => fault);
+  const ragged = [...table.ragged]
+    .filter(([row, { cells }]) => cells > 0 && !dropped.has(row))
+    .map(([, fault]) => fault);
   // Between spaces, nothing shows which of a short row's cells is the missing one.
   const fatal = ragged.find(({ cells }) => cells > width || isSpaced);
   if (fatal) {
@@ -81,23 +84,36 @@ function checkRagged(table: RawTable, dropped: Set<number>, isSpaced: boolean, n
 export function findOtherRows(
   table: RawTable,
   header: readonly string[],
-  delimiter: string,
-  notes: Note[],
-): Set<number> {
+  { delimiter, mark }: { delimiter: string; mark: DecimalMark },
+  { totals: choice }: ReadSettings,
+): { rows: Set<number>; notes: Note[]; questions: Question[] } {
   const isSpaced = delimiter === " ";
   const dropped = new Set(interruptions(table, header));
-  for (let row = table.rowCount - 1; row > 0 && row >= table.rowCount - LONGEST_FOOTER; row--) {
+  const { totals, doubtful } = choice === "keep" ? { totals: [], doubtful: [] } : findTotals(table, dropped, mark);
+  for (const row of [...totals, ...(choice === "drop" ? doubtful.map(({ row }) => row) : [])]) dropped.add(row);
+
+  const lastBlanks: number[] = [];
+  for (let row = table.rowCount - 1, lines = 0; row > 0 && lines < LONGEST_FOOTER; row--) {
+    if (table.ragged.get(row)?.cells === 0) {
+      lastBlanks.push(row);
+      continue;
+    }
     const cells = cellsOf(table, row);
-    if (!dropped.has(row) && !isTotal(table, row, cells) && !isRemark(table, row, cells, isSpaced)) break;
+    const isFooter = (choice !== "keep" && isTotal(table, row, cells)) || isRemark(table, row, cells, isSpaced);
+    if (!dropped.has(row) && !isFooter) break;
     dropped.add(row);
+    lines++;
   }
+  const notes: Note[] = [];
   checkRagged(table, dropped, isSpaced, notes);
   if (dropped.size > 0) {
-    const example = cellsOf(table, [...dropped].at(-1) as number).filter(Boolean);
+    const example = cellsOf(table, totals[0] ?? ([...dropped].at(-1) as number)).filter(Boolean);
     const message = `${counted(dropped.size, "row")} of totals, comments or repeated names ${dropped.size === 1 ? "was" : "were"} left out, such as ${quoted(example.join(" "))}.`;
     notes.push({ code: "rows-skipped", message });
   }
-  return dropped;
+  const kept = doubtful.filter(({ row }) => !dropped.has(row));
+  const questions = kept.length > 0 ? [totalsQuestion(kept.length, kept[0].label)] : [];
+  return { rows: new Set([...dropped, ...lastBlanks]), notes, questions };
 }
 
 export function dropRows(table: RawTable, rows: ReadonlySet<number>): void {

@@ -1,6 +1,7 @@
 import { loadModule } from "../../runtime/module.ts";
 import type { Pace } from "../../runtime/pace.ts";
 import type { DecimalMark } from "../../types/table.ts";
+import { unguarded } from "../formula-guard.ts";
 import { checkBytes, checkShape, READ_LIMITS, tooLarge } from "../limits.ts";
 import { formatCount } from "../wording.ts";
 import { cleanText } from "./cells.ts";
@@ -32,7 +33,13 @@ interface Scanner {
 }
 
 export interface ReadModule {
-  Scanner: new (delimiter: number, decimal: number, skip: number, treatments: Uint8Array) => Scanner;
+  Scanner: new (
+    delimiter: number,
+    decimal: number,
+    skip: number,
+    treatments: Uint8Array,
+    keepsBlankRows: boolean,
+  ) => Scanner;
   growMemory(bytes: number): void;
   splitRows(text: Uint8Array, delimiter: number, isWhole: boolean, rows: number, take: (cells: TextList) => void): void;
 }
@@ -61,7 +68,7 @@ export function hasNumbers({ numbers }: RawColumn): boolean {
 export interface RawTable {
   rowCount: number;
   columns: RawColumn[];
-  /** Rows with too few or too many cells, by their place in the table. `line` counts from 1 in the file. */
+  /** Rows with too few or too many cells, by their place in the table. `line` counts from 1 in the file. A blank row has 0. */
   ragged: Map<number, { line: number; cells: number }>;
 }
 
@@ -74,6 +81,7 @@ export interface ScanPlan {
   decimal: DecimalMark;
   skip: number;
   columns: Expectation[];
+  keepsBlankRows: boolean;
 }
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -149,6 +157,36 @@ function reserve(table: RawTable, rows: number, fraction: number): void {
   resize(table, Math.ceil(Math.min(expected, READ_LIMITS.cells / table.columns.length)));
 }
 
+/** `take` also gets the share of the file that has been scanned. */
+async function scanBlocks(
+  wasm: ReadModule,
+  pieces: Iterable<Piece>,
+  { delimiter, decimal, skip, columns, keepsBlankRows }: ScanPlan,
+  pace: (fraction: number) => Promise<void>,
+  take: (block: Block, fraction: number) => void,
+): Promise<void> {
+  const treatments = Uint8Array.from(columns, (expected) => EXPECTATIONS.indexOf(expected));
+  const scanner = new wasm.Scanner(delimiter.charCodeAt(0), decimal.charCodeAt(0), skip, treatments, keepsBlankRows);
+  let appended = 0;
+  const drain = (fraction: number) => {
+    for (let block = scanner.scan(); block.rows > 0; block = scanner.scan())
+      take(block, fraction * (1 - scanner.unread() / appended));
+  };
+  try {
+    for (const { bytes, fraction } of pieces) {
+      scanner.append(bytes);
+      appended += bytes.length;
+      drain(fraction);
+      checkBytes("One row holds at least", scanner.unread(), READ_LIMITS.rowBytes);
+      await pace(fraction);
+    }
+    scanner.finish();
+    drain(1);
+  } finally {
+    scanner.delete();
+  }
+}
+
 export async function scanTable(
   wasm: ReadModule,
   pieces: Iterable<Piece>,
@@ -163,30 +201,34 @@ export async function scanTable(
     }),
   );
   const table: RawTable = { rowCount: 0, columns, ragged: new Map() };
-  const treatments = Uint8Array.from(plan.columns, (expected) => EXPECTATIONS.indexOf(expected));
-  const scanner = new wasm.Scanner(plan.delimiter.charCodeAt(0), plan.decimal.charCodeAt(0), plan.skip, treatments);
-  let appended = 0;
-  const drain = (fraction: number) => {
-    for (let block = scanner.scan(); block.rows > 0; block = scanner.scan()) {
-      reserve(table, table.rowCount + block.rows, fraction * (1 - scanner.unread() / appended));
-      appendBlock(table, block);
-      if (columns.reduce((count, { texts }) => count + texts.length - 1, table.ragged.size) > READ_LIMITS.texts)
-        throw tooLarge("The table has too many different texts", formatCount(READ_LIMITS.texts));
-    }
+  const take = (block: Block, fraction: number) => {
+    reserve(table, table.rowCount + block.rows, fraction);
+    appendBlock(table, block);
+    if (columns.reduce((count, { texts }) => count + texts.length - 1, table.ragged.size) > READ_LIMITS.texts)
+      throw tooLarge("The table has too many different texts", formatCount(READ_LIMITS.texts));
   };
-  try {
-    for (const { bytes, fraction } of pieces) {
-      scanner.append(bytes);
-      appended += bytes.length;
-      drain(fraction);
-      checkBytes("One row holds at least", scanner.unread(), READ_LIMITS.rowBytes);
-      await pace("Reading the rows", fraction);
-    }
-    scanner.finish();
-    drain(1);
-  } finally {
-    scanner.delete();
-  }
+  await scanBlocks(wasm, pieces, plan, (fraction) => pace("Reading the rows", fraction), take);
   resize(table, table.rowCount);
   return table;
+}
+
+/** Hands over every row's cells as they are written, a block at a time. A blank row is undefined. */
+export function scanWritten(
+  wasm: ReadModule,
+  pieces: Iterable<Piece>,
+  plan: ScanPlan,
+  pace: Pace,
+  take: (rows: (string[] | undefined)[]) => void,
+): Promise<void> {
+  const passed: ScanPlan = { ...plan, columns: plan.columns.map(() => "times"), keepsBlankRows: true };
+  const split = ({ rows, stride, passedTexts: { characters, owners }, ragged }: Block) => {
+    const cells = Array.from({ length: rows }, () => plan.columns.map(() => ""));
+    const texts = decoder.decode(characters).split("\0");
+    owners.forEach((place, i) => {
+      cells[place % stride][Math.floor(place / stride)] = unguarded(texts[i]);
+    });
+    const blank = new Set(ragged.filter((_, i) => i % 3 === 0 && ragged[i + 2] === 0));
+    take(cells.map((row, i) => (blank.has(i) ? undefined : row)));
+  };
+  return scanBlocks(wasm, pieces, passed, (fraction) => pace("Writing the file", fraction), split);
 }

@@ -21,12 +21,14 @@ export class Words {
   readonly countsByCode: Int32Array;
   private readonly codes: Int32Array;
   private readonly raw: RawColumn;
-  private readonly declaredMissing: Set<string>;
+  /** Whether a text is missing, where the user has said. */
+  private readonly declared = new Map<string, boolean>();
 
-  constructor(raw: RawColumn, missing: MissingCodes) {
+  constructor(raw: RawColumn, missing: MissingCodes, notMissing: MissingCodes = []) {
     this.raw = raw;
     this.countsByCode = countCodes(raw);
-    this.declaredMissing = new Set(missing.map(String));
+    for (const code of notMissing) this.declared.set(`${code}`, false);
+    for (const code of missing) this.declared.set(`${code}`, true);
     // Copies that are closed up in place: with a million texts, growing arrays would take most of the time.
     const texts = raw.texts.slice();
     const counts = this.countsByCode.slice();
@@ -34,7 +36,7 @@ export class Words {
     let kept = 0;
     for (let code = 1; code < counts.length; code++) {
       const text = texts[code];
-      if (counts[code] === 0 || isMissingValue(text) || this.isDeclaredMissing(text)) continue;
+      if (counts[code] === 0 || (this.isDeclaredMissing(text) ?? isMissingValue(text))) continue;
       this.total += counts[code];
       texts[kept] = text;
       counts[kept] = counts[code];
@@ -46,14 +48,14 @@ export class Words {
     this.codes = codes.subarray(0, kept);
   }
 
-  private isDeclaredMissing(text: string): boolean {
-    return this.declaredMissing.size > 0 && this.declaredMissing.has(text);
+  private isDeclaredMissing(text: string): boolean | undefined {
+    return this.declared.size > 0 ? this.declared.get(text) : undefined;
   }
 
   /** The raw column's texts as levels of a category: undefined where missing or unused. */
   labels(): (string | undefined)[] {
     return this.raw.texts.map((text, code) =>
-      this.countsByCode[code] === 0 || isMissing(text) || this.isDeclaredMissing(text) ? undefined : text,
+      this.countsByCode[code] === 0 || (this.isDeclaredMissing(text) ?? isMissing(text)) ? undefined : text,
     );
   }
 

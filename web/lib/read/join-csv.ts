@@ -1,0 +1,99 @@
+import { toTable } from "../data/to-table.ts";
+import { CredenceError } from "../errors.ts";
+import { pacer } from "../runtime/pace.ts";
+import type { Data, JoinOptions, Table } from "../types/table.ts";
+import type { Separator } from "./formula-guard.ts";
+import { readTable } from "./read-table.ts";
+import { counted } from "./wording.ts";
+import { type CsvColumn, csvColumns, formatText } from "./write-csv.ts";
+import { TAKE_WRITTEN, type TextOptions, type WrittenRows } from "./written-rows.ts";
+
+const ROWS_PER_PIECE = 4096;
+/** What needs no quotes. Identifiers get them, since some programs take quotes to mean text. */
+const PLAIN = {
+  ",": /^(?:-?(?:0|[1-9]\d{0,14})(?:\.\d+)?)?$/,
+  ";": /^(?:-?(?:0|[1-9]\d{0,14})(?:,\d+)?)?$/,
+};
+
+/** Writes a file's rows, each with its number and its added cells. */
+class JoinedFile {
+  /** The text is handed over as it is written, so that it is never held whole. */
+  readonly parts: Blob[] = [];
+  private separator: Separator = ",";
+  private columns: CsvColumn[] = [];
+  private rowsSeen = 0;
+  private readonly added: Table;
+  private readonly places?: Map<number | undefined, number>;
+
+  constructor(added: Table, rows?: ArrayLike<number>) {
+    this.added = added;
+    this.places = rows && new Map(Array.from(rows, (row, place) => [row, place]));
+  }
+
+  start(names: string[], separator: Separator): void {
+    this.separator = separator;
+    this.columns = csvColumns(this.added, separator);
+    const taken = new Set(names);
+    const free = (name: string): string => (taken.size < taken.add(name).size ? name : free(`${name}_new`));
+    const all = [...names, ...["data_row", ...this.columns.map(({ name }) => name)].map(free)];
+    this.parts.push(new Blob([`\ufeff${all.map((name) => formatText(name, separator)).join(separator)}\r\n`]));
+  }
+
+  /** The cells are ready for CSV. */
+  write(rows: WrittenRows["rows"]): void {
+    const lines: string[] = [];
+    for (const { cells, row } of rows) {
+      this.rowsSeen++;
+      const place = this.places ? this.places.get(row) : row;
+      if (this.places && place === undefined) continue;
+      const added = this.columns.map((column) => (place === undefined ? "" : column.text(place)));
+      lines.push([...cells, this.rowsSeen, ...added].join(this.separator));
+    }
+    this.parts.push(new Blob([[...lines, ""].join("\r\n")]));
+  }
+
+  take = ({ names, decimal, rows }: WrittenRows): void => {
+    // The user's spreadsheet, which wrote decimal commas, expects them in the new columns too.
+    const separator = decimal === "," ? ";" : ",";
+    if (this.parts.length === 0) this.start(names, separator);
+    const format = (cell: string) => (PLAIN[separator].test(cell) ? cell : formatText(cell, separator));
+    this.write(rows.map(({ cells, row }) => ({ cells: cells.map(format), row })));
+  };
+}
+
+/**
+ * A file as CSV, with more columns. Its own cells stay as they are written, and every row keeps its place.
+ * `added` has a row for each row of the table that `readTable` gives with the same options.
+ */
+export async function joinCsv(file: Uint8Array | ArrayBuffer, added: Data, options: JoinOptions = {}): Promise<Blob> {
+  const { rows, ...reading } = options;
+  const more = toTable(added);
+  const joined = new JoinedFile(more, rows);
+  const table = await readTable(file, { ...reading, [TAKE_WRITTEN]: joined.take } as TextOptions);
+  const expected = rows?.length ?? table.rowCount;
+  if (more.rowCount !== expected)
+    throw new CredenceError(
+      "invalid-data",
+      `The added columns have ${counted(more.rowCount, "row")}, not ${expected}.`,
+    );
+  if (rows && !Array.from(rows).every((row) => Number.isInteger(row) && row >= 0 && row < table.rowCount))
+    throw new CredenceError(
+      "invalid-option",
+      `rows must count from 0, in a table of ${counted(table.rowCount, "row")}.`,
+    );
+
+  // A format that stores its own types has no spelling to keep.
+  if (joined.parts.length === 0) {
+    const [own, pace] = [csvColumns(table), pacer(options)];
+    joined.start(
+      own.map(({ name }) => name),
+      ",",
+    );
+    for (let start = 0; start < table.rowCount; start += ROWS_PER_PIECE) {
+      await pace("Writing the file", start / table.rowCount);
+      const piece = Array.from({ length: Math.min(ROWS_PER_PIECE, table.rowCount - start) }, (_, i) => start + i);
+      joined.write(piece.map((row) => ({ cells: own.map((column) => column.text(row)), row })));
+    }
+  }
+  return new Blob(joined.parts, { type: "text/csv" });
+}
