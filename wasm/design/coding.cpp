@@ -125,7 +125,7 @@ std::vector<std::string> emptyCells(const Term& categories, const Recipe& recipe
     std::string name;
     std::size_t stride = cells;
     for (const std::size_t v : categories) {
-      const auto& [variable, levels] = recipe.variables[v];
+      const auto& [variable, levels, columns] = recipe.variables[v];
       stride /= levels.size();
       name += (name.empty() ? "" : " with ") + variable + " " + inQuotes(levels[cell / stride % levels.size()]);
     }
@@ -140,9 +140,10 @@ void learnCoding(const Terms& terms, const std::vector<Value>& values, const std
                  const Evaluator& evaluator, Recipe& recipe) {
   for (std::size_t v = 0; v < values.size(); ++v) {
     const Expression& variable = terms.variables[v];
-    recipe.variables.push_back({label(variable), values[v].isCategory()
-                                                     ? learnLevels(variable, values[v], references, evaluator.screen())
-                                                     : Levels{}});
+    recipe.variables.push_back(
+        {label(variable),
+         values[v].isCategory() ? learnLevels(variable, values[v], references, evaluator.screen()) : Levels{},
+         evaluator.columnsOf(variable)});
   }
   recipe.hasIntercept = terms.hasIntercept;
   learnColumns(terms, values, evaluator.rowCount(), recipe);
@@ -166,6 +167,23 @@ void noteEmptyCells(const Recipe& recipe, const std::vector<Value>& values, Desi
     noted.push_back(categories);
     design.notes.push_back({"empty-cell", "No row has " + formatList(empty, 4) + ", so the data say nothing about " +
                                               recipe.terms[t] + " there. Merge levels or remove the interaction."});
+  }
+}
+
+void noteManyLevels(const Recipe& recipe, Design& design) {
+  // With m trials a level, the other coefficients come out about m / (m − 1) times too large.
+  constexpr double kFewTrials = 10;
+  constexpr Index kManyLevels = 8;
+  if ((recipe.family != "bernoulli" && recipe.family != "binomial") || recipe.terms.size() < 2) return;
+  for (const Variable& variable : recipe.variables) {
+    const Index levels = std::ssize(variable.levels);
+    const double each = design.trials.sum() / static_cast<double>(levels);
+    if (levels < kManyLevels || each >= kFewTrials) continue;
+    design.notes.push_back(
+        {"many-levels", variable.label + " has " + formatCount(levels) + " levels with about " + formatNumber(each, 2) +
+                            " outcomes each. In a yes-or-no model that makes the other effects look stronger than "
+                            "they are: with pairs, an odds ratio of 3 comes out as up to 9. Merge levels, or for "
+                            "matched sets use conditional logistic regression."});
   }
 }
 

@@ -13,4 +13,7 @@ void learnCoding(const Terms& terms, const std::vector<Value>& values, const std
 /// Notes the combinations of levels that an interaction needs and no row has. The categories must be recoded.
 void noteEmptyCells(const Recipe& recipe, const std::vector<Value>& values, Design& design);
 
+/// Notes a category whose many small levels bias the other coefficients of a yes-or-no model.
+void noteManyLevels(const Recipe& recipe, Design& design);
+
 }  // namespace credence

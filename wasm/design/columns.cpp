@@ -5,6 +5,7 @@
 
 #include "design/arguments.hpp"
 #include "design/levels.hpp"
+#include "kernels/products.hpp"
 
 namespace credence {
 namespace {
@@ -88,7 +89,7 @@ std::vector<Value> evaluateVariables(Evaluator& evaluator, const std::vector<Exp
 void writeColumns(Evaluator& evaluator, const Recipe& recipe, const std::vector<Expression>& variables,
                   std::vector<Value>& values, Design& design) {
   for (std::size_t v = 0; v < values.size(); ++v) {
-    const auto& [name, levels] = recipe.variables[v];
+    const auto& [name, levels, columns] = recipe.variables[v];
     if (!levels.empty()) recode(values[v], LevelIndex(levels), name, evaluator.screen(), design.notes);
   }
   design.x.resize(evaluator.rowCount(), std::ssize(recipe.columnNames));
@@ -101,6 +102,19 @@ void writeColumns(Evaluator& evaluator, const Recipe& recipe, const std::vector<
       // A product of finite numbers can still overflow.
       if (recipe.parts[t].size() > 1) evaluator.screen().skipNonFinite(design.x.col(next), recipe.terms[t]);
     }
+  }
+}
+
+void keepVariables(Evaluator& evaluator, const std::vector<Expression>& variables, std::vector<Value>& values,
+                   LearntDesign& learnt) {
+  const std::vector<std::string>& terms = learnt.recipe.columnTerms;
+  const std::vector<Index>& rows = learnt.design.rows;
+  for (std::size_t v = 0; v < values.size(); ++v) {
+    const auto alone = std::ranges::find(terms, learnt.recipe.variables[v].label);
+    learnt.variableColumns.push_back(alone - terms.begin());
+    if (isUnread(values[v]) && alone == terms.end()) values[v] = evaluator.evaluate(variables[v]);
+    Matrix& numbers = values[v].numbers;
+    learnt.variables.push_back(numbers.rows() > std::ssize(rows) ? pickRows(numbers, rows) : std::move(numbers));
   }
 }
 

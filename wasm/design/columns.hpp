@@ -13,6 +13,10 @@ std::vector<Value> evaluateVariables(Evaluator& evaluator, const std::vector<Exp
 void writeColumns(Evaluator& evaluator, const Recipe& recipe, const std::vector<Expression>& variables,
                   std::vector<Value>& values, Design& design);
 
+/// Moves the variables' values in the design's rows into `learnt`.
+void keepVariables(Evaluator& evaluator, const std::vector<Expression>& variables, std::vector<Value>& values,
+                   LearntDesign& learnt);
+
 /// The sum of the offset terms.
 Vector sumOffsets(Evaluator& evaluator, const std::vector<Expression>& offsets);
 

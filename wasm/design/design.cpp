@@ -64,7 +64,8 @@ LearntDesign learn(const Frame& frame, const Formula& formula, const DesignOptio
     throw FormulaError(formula.terms.at, "The model has no terms and no intercept, so there is nothing to fit.");
   }
   LearntDesign result;
-  auto& [recipe, design] = result;
+  Recipe& recipe = result.recipe;
+  Design& design = result.design;
   design.notes = terms.notes;
 
   RowScreen screen(frame.rowCount);
@@ -92,6 +93,8 @@ LearntDesign learn(const Frame& frame, const Formula& formula, const DesignOptio
   noteDroppedRows(frame.rowCount, "left out", design);
   noteOneClass(recipe, design);
   noteEmptyCells(recipe, values, design);
+  noteManyLevels(recipe, design);
+  keepVariables(evaluator, terms.variables, values, result);
   return result;
 }
 

@@ -43,6 +43,16 @@ struct Design {
 struct LearntDesign {
   Recipe recipe;
   Design design;
+  /// Each of the recipe's variables in the design's rows. One that is a design column as it stands is left empty.
+  std::vector<Matrix> variables;
+  /// For such a variable, that column.
+  std::vector<Index> variableColumns;
+
+  /// A category's are the indices of its levels.
+  [[nodiscard]] MatrixView valuesOf(std::size_t variable) const {
+    if (variables[variable].size() > 0) return variables[variable];
+    return design.x.middleCols(variableColumns[variable], 1);
+  }
 };
 
 /// Parses the formula, freezes what its terms learn from the data, and checks the response against the family.

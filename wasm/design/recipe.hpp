@@ -61,10 +61,13 @@ struct Variable {
   std::string label;
   /// Empty unless it is a category; the reference comes first.
   std::vector<std::string> levels;
+  /// The table's columns that it reads.
+  std::vector<std::string> columns;
 
   void fields(auto&& field) {
     field("label", label);
     field("levels", levels);
+    field("columns", columns);
   }
 };
 

@@ -95,6 +95,18 @@ void Response::requireCounts(const VectorView& values, const std::string& name) 
                     [&](Index row) { return !isCount(values[row]); });
 }
 
+bool Response::isCountWithExposure(const Recipe& recipe) const {
+  const auto isLog = [](const std::string& offset) { return offset.starts_with("offset(log("); };
+  if (value_.type != Value::Type::kNumber || std::ranges::none_of(recipe.offsets, isLog)) return false;
+  double largest = 0;
+  for (Index row = 0; row < value_.numbers.rows(); ++row) {
+    if (!screen_.keeps(row)) continue;
+    if (!isCount(value_.at(row))) return false;
+    largest = std::max(largest, value_.at(row));
+  }
+  return largest > 1;
+}
+
 void Response::learn(const DesignOptions& options, Recipe& recipe) const {
   std::string& family = recipe.family;
   family = options.family;
@@ -105,6 +117,7 @@ void Response::learn(const DesignOptions& options, Recipe& recipe) const {
     return;
   }
   const Levels values = firstValues(value_, screen_);
+  if (family.empty() && options.event.empty() && isCountWithExposure(recipe)) family = "poisson";
   if (family.empty()) {
     family = values.size() == 2 || value_.isCategory() || !options.event.empty() ? "bernoulli" : "gaussian";
   }

@@ -18,6 +18,7 @@ class Response {
   void write(const Recipe& recipe, Design& design);
 
  private:
+  [[nodiscard]] bool isCountWithExposure(const Recipe& recipe) const;
   void requireCounts(const VectorView& values, const std::string& name) const;
 
   RowScreen& screen_;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "kernels/factor.hpp"
+#include "kernels/gram.hpp"
 #include "kernels/products.hpp"
 #include "kernels/special.hpp"
 
@@ -88,24 +89,62 @@ Answer withUnknownNoise(const Matrix& factor, const Model& model) {
 
 }  // namespace
 
-Answer solveGaussian(const Model& model, const Reporting& reporting) {
+bool LinearRows::suits(const Model& model) { return &model.family() == &familyNamed("gaussian"); }
+
+LinearRows::LinearRows(const Model& model) : model_(model) {
   const Observations& data = model.data();
   const Index d = model.coefficients();
-  // The factor of [z y] holds all that the rows have to say.
-  Matrix factor = triangularFactor(model.rows(), d + 1, [&](Index first, Eigen::Ref<Matrix> chunk) {
+  factor_ = triangularFactor(model.rows(), d + 1, [&](Index first, Eigen::Ref<Matrix> chunk) {
     preload(data.z.middleRows(first, chunk.rows()));
     for (Index j = 0; j < d; ++j) std::copy_n(&data.z(first, j), chunk.rows(), &chunk(0, j));
     for (Index i = 0; i < chunk.rows(); ++i) chunk(i, d) = data.y[first + i] - data.offset[first + i];
   });
-  model.mix(factor.leftCols(d));
-  if (!factor.allFinite()) {
+  model.mix(factor_.leftCols(d));
+  if (!factor_.allFinite()) {
     throw Error("out-of-range", "The response or the prior is too large to square (past about 1e150). Rescale it.");
   }
-  Answer answer = model.scale().isFree() ? withUnknownNoise(factor, model) : withKnownNoise(factor, model);
+}
+
+Answer LinearRows::solve(const Vector& widths) const {
+  Matrix factor = factor_;
+  factor.leftCols(widths.size()) *= widths.asDiagonal();
+  Answer answer = model_.scale().isFree() ? withUnknownNoise(factor, model_) : withKnownNoise(factor, model_);
   answer.evidence.occam = answer.evidence.laplace - answer.evidence.fit;
-  answer.parameters = summarise(answer.posterior.mixture.value(), reporting);
   answer.diagnostics.method = "exact";
   return answer;
+}
+
+QuadraticLikelihood LinearRows::quadratic() const {
+  const Index d = model_.coefficients();
+  QuadraticLikelihood likelihood{.pull = Vector::Zero(d), .coefficients = d};
+  double sigma = model_.scale().known;
+  if (model_.scale().isFree()) {
+    Vector tolerances = 1e-9 * factor_.colwise().norm();
+    const Independence found = findIndependent(factor_, tolerances);
+    const bool isPerfect = found.kept.empty() || found.kept.back() != d;
+    const Index rank = std::ssize(found.kept) - (isPerfect ? 0 : 1);
+    likelihood.spareRows = static_cast<double>(model_.rows() - rank);
+    sigma = (isPerfect ? tolerances[d] : std::abs(found.factor(rank, rank))) /
+            std::sqrt(std::max(likelihood.spareRows, 1.0));
+  }
+  const Matrix scaled = factor_ / sigma;
+  likelihood.precision = gramOf(scaled.leftCols(d));
+  addTransposedProduct(scaled.leftCols(d), scaled.col(d), likelihood.pull);
+  return likelihood;
+}
+
+TrialFit LinearRows::trialOf(const Answer& answer, const Vector& widths) const {
+  const Index d = model_.coefficients();
+  const NormalMixture& mixture = answer.posterior.mixture.value();
+  const double logSigma = mixture.noise.logSigmaQuantile(0.5);
+  const Components parts = mixture.spectrum.componentsAt(Vector::Constant(1, logSigma));
+  const Vector means = mixture.centre + multiply(mixture.basis, parts.means);
+  Vector explainable = -factor_.col(d).head(d);
+  addProduct(factor_.topLeftCorner(d, d), means.cwiseProduct(widths), explainable);
+  return {.logEvidence = answer.evidence.value,
+          .headroom = (explainable / std::exp(logSigma)).squaredNorm() / 2,
+          .means = means,
+          .variances = multiply(mixture.basis.cwiseAbs2(), parts.variances)};
 }
 
 }  // namespace credence

@@ -19,16 +19,18 @@ Job* start(std::unique_ptr<Kind>& slot, Arguments&&... arguments) {
 
 }  // namespace
 
-Ladder::Ladder(const Model& model, Reporting reporting, LadderSettings settings)
+Ladder::Ladder(const Model& model, Reporting reporting, LadderSettings settings, HeadStart known)
     : model_(model), reporting_(std::move(reporting)), settings_(std::move(settings)) {
-  if (isAuto() && &model.family() == &familyNamed("gaussian")) {
-    answer_ = solveGaussian(model, reporting_);
+  if (isAuto() && LinearRows::suits(model)) {
+    answer_ = known.exact ? std::move(*known.exact) : LinearRows(model).solve(Vector::Ones(model.coefficients()));
+    answer_.parameters = summarise(answer_.posterior.mixture.value(), reporting_);
     return;
   }
-  begin(start(search_, model));
+  begin(known.mode ? start(search_, model, std::move(*known.mode)) : start(firstSearch_, model));
 }
 
 Job* Ladder::after(const Job* finished) {
+  if (finished == firstSearch_.get()) return start(search_, model_, firstSearch_->mode());
   if (finished == search_.get()) return afterMode();
   if (finished == laplace_.get()) {
     Answer answer = laplace_->answer(reporting_);

@@ -7,6 +7,7 @@
 #include "inference/bridge.hpp"
 #include "inference/laplace.hpp"
 #include "inference/mode_search.hpp"
+#include "inference/rival_search.hpp"
 #include "inference/skew_fit.hpp"
 #include "inference/variational.hpp"
 
@@ -39,14 +40,18 @@ struct LadderSettings {
   }
 };
 
+/// What is already known of a model's posterior.
+struct HeadStart {
+  std::optional<Mode> mode;
+  std::optional<Answer> exact;
+};
+
 /// Runs the method asked for or, for "auto", each from the cheapest up until one proves itself.
 class Ladder final : public Sequence {
  public:
-  Ladder(const Model& model, Reporting reporting, LadderSettings settings);
+  Ladder(const Model& model, Reporting reporting, LadderSettings settings, HeadStart known = {});
 
   Answer& answer() { return answer_; }
-  /// Null where the answer is exact.
-  [[nodiscard]] const Mode* mode() const { return search_ ? &search_->mode() : nullptr; }
 
  private:
   Job* after(const Job* finished) override;
@@ -62,7 +67,8 @@ class Ladder final : public Sequence {
   const Model& model_;
   Reporting reporting_;
   LadderSettings settings_;
-  std::unique_ptr<ModeSearch> search_;
+  std::unique_ptr<ModeSearch> firstSearch_;
+  std::unique_ptr<RivalSearch> search_;
   std::unique_ptr<CheckedLaplace> laplace_;
   std::unique_ptr<VariationalFit> variational_;
   std::unique_ptr<SkewFit> skew_;

@@ -6,6 +6,7 @@
 
 #include "core/messages.hpp"
 #include "kernels/factor.hpp"
+#include "kernels/gram.hpp"
 #include "kernels/special.hpp"
 
 namespace credence {
@@ -37,16 +38,29 @@ double Mode::laplaceEvidence() const {
   return logDensity + 0.5 * static_cast<double>(point.size()) * kLogTwoPi - factor.diagonal().array().log().sum();
 }
 
+double Mode::logDensityWithoutPrior(Index coefficients) const {
+  return logDensity - standardNormalLogDensity(point.head(coefficients).squaredNorm(), coefficients);
+}
+
+Expansion Mode::withoutPrior(Index coefficients) const {
+  Expansion rest{logDensityWithoutPrior(coefficients), Vector::Zero(point.size()), gramOf(factor)};
+  rest.gradient.head(coefficients) = point.head(coefficients);
+  // The subtraction leaves the rounding error of the prior's precision.
+  rest.precision.diagonal().head(coefficients).array() -= 1 - 1e-14;
+  return rest;
+}
+
+void limitScaleStep(Vector& step, Index coefficients) {
+  if (step.size() > coefficients) step *= std::min(1.0, kLongestScaleStep / std::abs(step[coefficients]));
+}
+
 Matrix factorPrecision(Matrix precision, Index coefficients) {
   if (auto factor = cholesky(precision)) return std::move(*factor);
   if (precision.cols() > coefficients) {
     precision.col(coefficients).head(coefficients).setZero();
     precision(coefficients, coefficients) = std::max(std::abs(precision(coefficients, coefficients)), 0.1);
   }
-  for (const double ridge : {0.0, 1e-12, 1e-8, 1e-4}) {
-    precision.diagonal() *= 1 + ridge;
-    if (auto factor = cholesky(precision)) return std::move(*factor);
-  }
+  if (auto factor = ridgedCholesky(std::move(precision))) return std::move(*factor);
   failToEvaluate();
 }
 
@@ -58,7 +72,23 @@ Newton::Newton(const Model& model, const Mode& rough, std::optional<double> tole
       tolerance_(tolerance.value_or(kLargeDataTolerance)),
       lowestStart_(rough.logDensity - std::abs(rough.logDensity)),
       reusesHessian_(!tolerance),
-      mode_{.factor = rough.factor, .hessian = rough.hessian} {}
+      mode_{.factor = rough.factor, .hessian = rough.hessian, .isOfLargeData = true} {}
+
+Newton::Newton(const Model& model, const Mode& before, const Vector& stretch)
+    : ExpansionJob(model, kStage, std::nullopt),
+      tolerance_(before.isOfLargeData ? kLargeDataTolerance : kSmallDataTolerance),
+      reusesHessian_(before.isOfLargeData),
+      mode_{.isOfLargeData = before.isOfLargeData} {
+  Vector factors = Vector::Ones(model.dimension());
+  factors.head(stretch.size()) = stretch;
+  const Vector point = before.point.cwiseQuotient(factors);
+  Expansion inHand = before.withoutPrior(model.coefficients());
+  inHand.gradient.array() *= factors.array();
+  inHand.precision = factors.asDiagonal() * inHand.precision * factors.asDiagonal();
+  model.addCoefficientPrior(point, inHand);
+  if (reusesHessian_) mode_.factor = factorPrecision(inHand.precision, model.coefficients());
+  ask(next({point, before.hessian}, inHand));
+}
 
 std::optional<ExpansionRequest> Newton::next(const ExpansionRequest& asked, const Expansion& found) {
   if (const auto lowest = std::exchange(lowestStart_, std::nullopt); lowest && !(found.value >= *lowest)) {
@@ -90,7 +120,7 @@ std::optional<ExpansionRequest> Newton::next(const ExpansionRequest& asked, cons
     return std::nullopt;
   }
   if (passes() >= kMostPasses) return std::nullopt;
-  if (step_.size() > d) step_ *= std::min(1.0, kLongestScaleStep / std::abs(step_[d]));
+  limitScaleStep(step_, d);
   const double progress = passes() > 1 ? decrement_ / previous : kUsualProgress;
   const bool nearlyThere = decrement_ * progress < tolerance_;
   const bool needsHessian = !reusesHessian_ || progress > 0.05 || nearlyThere;

@@ -55,6 +55,7 @@ void ExpansionJob::absorb(BlockResults results) {
     return;
   }
   model_.complete(asked.point, sum);
+  if (!asked.isFlat) model_.addCoefficientPrior(asked.point, sum);
   ++passes_;
   request_ = next(asked, sum);
 }

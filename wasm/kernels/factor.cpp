@@ -43,6 +43,14 @@ std::optional<Matrix> cholesky(const Matrix& symmetric) {
   return factor;
 }
 
+std::optional<Matrix> ridgedCholesky(Matrix symmetric) {
+  for (const double ridge : {0.0, 1e-12, 1e-8, 1e-4}) {
+    symmetric.diagonal() *= 1 + ridge;
+    if (auto factor = cholesky(symmetric)) return factor;
+  }
+  return std::nullopt;
+}
+
 Matrix upperRoot(const Matrix& covariance) {
   // Reversed before and after, a Cholesky factor is that root.
   const std::optional<Matrix> factor = cholesky(covariance.reverse());

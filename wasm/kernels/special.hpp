@@ -17,6 +17,10 @@ inline double normalLogDensity(double residual, double variance) {
   return -0.5 * (kLogTwoPi + std::log(variance) + residual * residual / variance);
 }
 
+inline double standardNormalLogDensity(double squaredNorm, Index dimension) {
+  return -0.5 * (squaredNorm + static_cast<double>(dimension) * kLogTwoPi);
+}
+
 double normalQuantile(double probability);
 
 /// The distribution function of a gamma variable with scale 1, good to about 10⁻⁵.

@@ -44,10 +44,6 @@ double widestAveraged(Link link) {
   return link == Link::log ? 3 : 8;
 }
 
-double standardNormalLogDensity(double squaredNorm, Index dimension) {
-  return -0.5 * (squaredNorm + static_cast<double>(dimension) * kLogTwoPi);
-}
-
 }  // namespace
 
 ScaleTerms ScalePrior::logDensity(double logScale) const {
@@ -159,15 +155,24 @@ void Model::complete(const Vector& point, Expansion& sum) const {
       sum.precision = multiply(back, multiply(Matrix(sum.precision.selfadjointView<Eigen::Upper>()), mixing_));
     }
   }
-  addPrior(point, sum);
+  addScaleTerms(point, sum);
 }
 
-void Model::addPrior(const Vector& point, Expansion& sum) const {
+void Model::stretch(const Vector& factors) {
+  (mixing_.size() > 0 ? mixing_ : data_.z).leftCols(coefficients()) *= factors.asDiagonal();
+}
+
+void Model::addCoefficientPrior(const Vector& point, Expansion& sum) const {
+  const Index d = coefficients();
+  sum.value += standardNormalLogDensity(point.head(d).squaredNorm(), d);
+  sum.gradient.head(d) -= point.head(d);
+  if (sum.precision.size() > 0) sum.precision.diagonal().head(d).array() += 1;
+}
+
+void Model::addScaleTerms(const Vector& point, Expansion& sum) const {
   const Index d = coefficients();
   const bool withPrecision = sum.precision.size() > 0;
-  sum.value += constant_ + standardNormalLogDensity(point.head(d).squaredNorm(), d);
-  sum.gradient.head(d) -= point.head(d);
-  if (withPrecision) sum.precision.diagonal().head(d).array() += 1;
+  sum.value += constant_;
   if (!scale_.isFree()) return;
   for (const ScaleTerms& terms :
        {scale_.logDensity(point[d]), family_->countTerms(distinctCounts_, timesEachCount_, point[d])}) {

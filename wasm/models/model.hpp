@@ -55,6 +55,8 @@ struct ExpansionRequest {
   Hessian hessian = Hessian::exact;
   /// If not empty, the likelihood is averaged over the coefficients `point + spread × N(0, I)`.
   Matrix spread;
+  /// Leaves out the coefficients' prior.
+  bool isFlat = false;
 };
 
 /// A posterior, up to its evidence. Its parameters are u, then the log of the scale if that is free.
@@ -86,13 +88,16 @@ class Model final : public Target {
   [[nodiscard]] Vector shifts(const VectorView& direction) const;
   [[nodiscard]] double logScaleAt(const Vector& point) const;
   [[nodiscard]] Outcomes outcomes(RowRange range) const;
-  /// Adds every term that is not a sum over the rows.
-  void addPrior(const Vector& point, Expansion& sum) const;
+  /// Between them, these add every term that is not a sum over the rows.
+  void addCoefficientPrior(const Vector& point, Expansion& sum) const;
+  void addScaleTerms(const Vector& point, Expansion& sum) const;
+  /// Multiplies the sd of each coefficient's prior.
+  void stretch(const Vector& factors);
 
   /// Large data is worked on in ranges of rows: each of these two gives a range's share...
   [[nodiscard]] Expansion expandRows(const ExpansionRequest& request, RowRange range) const;
   [[nodiscard]] Matrix sweepRows(const Vector& centre, const Matrix& steps, RowRange range) const;
-  /// ...and each of these turns the sum of the shares into the log density.
+  /// ...and each of these turns the sum of the shares into the log density; the first without the coefficients' prior.
   void complete(const Vector& point, Expansion& sum) const;
   void complete(const Vector& centre, const Matrix& steps, Matrix& sum) const;
 

@@ -44,7 +44,8 @@ double WhitenedModel::at(const Vector& point, Vector& gradient) const {
     if (model_.scale().isFree()) own.gradient[model_.coefficients()] += terms.slope;
   }
   // That leaves the slopes of the prior and of the scale, which are by the model's own coordinates.
-  model_.addPrior(modelPoint, own);
+  model_.addCoefficientPrior(modelPoint, own);
+  model_.addScaleTerms(modelPoint, own);
   spread_.addTransposedProduct(own.gradient, 1, sums);
   gradient = std::move(own.gradient);
   for (Index j = 0; j < point.size(); ++j) gradient[j] = simd::sum(sums[j]);

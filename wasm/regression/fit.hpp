@@ -1,7 +1,6 @@
 #pragma once
 
 #include "inference/ladder.hpp"
-#include "inference/separation.hpp"
 #include "regression/prepare.hpp"
 
 namespace credence {
@@ -49,26 +48,21 @@ class FitJob final : public Sequence {
     }
   };
 
-  explicit FitJob(const Input& input) : FitJob(prepare(input.model), input.model.prior, input.settings) {}
+  explicit FitJob(const Input& input);
 
   /// Gives the draws away, so call it once.
   FitResult result();
 
  private:
-  FitJob(Prepared prepared, const PriorOptions& prior, const LadderSettings& settings);
   Job* after(const Job* finished) override;
   /// The coefficients that have a part in `direction`, the largest first.
   [[nodiscard]] std::vector<Index> involvedIn(const Vector& direction) const;
   [[nodiscard]] Note describeSeparation(const Vector& direction) const;
 
+  LadderSettings settings_;
+  Preparation preparation_;
   Description description_;
-  std::vector<Index> tableRows_;
-  double rowLengthBound_;
-  /// False where the user has tightened the prior as a whole.
-  bool mayBlameDefault_;
-  Model model_;
-  Ladder ladder_;
-  std::unique_ptr<SeparationSearch> separation_;
+  std::unique_ptr<Ladder> ladder_;
 };
 
 }  // namespace credence

@@ -42,27 +42,50 @@ void skipOutsiders(const Basis& basis, Design& design) {
   design.rows = keptRows;
 }
 
+/// Also fills in the description's part that does not depend on the prior.
+Prior priorOf(const LearntDesign& learnt, const PriorOptions& options, Description& description) {
+  const Design& design = learnt.design;
+  Fingerprint fingerprint(design);
+  const Moments moments = momentsOf(design.x.rightCols(design.x.cols() - (learnt.recipe.hasIntercept ? 1 : 0)), {},
+                                    [&](Index end) { fingerprint.advanceTo(end); });
+  description = {.state = {.recipe = learnt.recipe, .fingerprint = fingerprint.finish()},
+                 .rowsUsed = design.x.rows(),
+                 .skipped = design.skipped,
+                 .notes = design.notes};
+  return buildPrior(learnt, Geometry(moments, learnt.recipe), options);
+}
+
+Model modelOf(const Family& family, const Prior& prior, Design& design) {
+  const Basis& basis = prior.basis;
+  if (!prior.rowFacts.mayStayUnmixed) return {family, basis.observe(design), prior.scale};
+  return {family, basis.observeUnmixed(design), prior.scale, basis.reported};
+}
+
 }  // namespace
 
 Reporting FitState::reporting() const {
   return {basis.names, basis.reported, basis.reportedShift, scale.isFree() ? family().scaleName() : ""};
 }
 
-Prepared prepare(const ModelInput& input) {
-  auto [recipe, design] = learnDesign(input.data, input.formula, input.design);
-  Fingerprint fingerprint(design);
-  const Geometry geometry(design.x, recipe, [&](Index end) { fingerprint.advanceTo(end); });
-  Prior prior = buildPrior(recipe, design, geometry, input.prior);
-  Description description{.state = {std::move(recipe), std::move(prior.basis), prior.scale, fingerprint.finish()},
-                          .rowsUsed = design.x.rows(),
-                          .skipped = std::move(design.skipped),
-                          .priors = std::move(prior.summaries),
-                          .notes = design.notes};
-  description.notes.insert(description.notes.end(), prior.notes.begin(), prior.notes.end());
-  return {std::move(description), std::move(design), prior.rowFacts};
+Preparation::Preparation(LearntDesign learnt, const PriorOptions& options)
+    : scale_(options.scale),
+      prior_(priorOf(learnt, options, description_)),
+      tableRows_(std::move(learnt.design.rows)),
+      model_(modelOf(description_.state.family(), prior_, learnt.design)),
+      search_(model_, prior_.widenable, options.scale, prior_.rowFacts.lengthBound) {}
+
+Description Preparation::finish() {
+  if (mayWiden()) prior_.widen(search_.widths(), scale_);
+  description_.state.basis = std::move(prior_.basis);
+  description_.state.scale = prior_.scale;
+  description_.priors = std::move(prior_.summaries);
+  description_.notes.insert(description_.notes.end(), prior_.notes.begin(), prior_.notes.end());
+  return std::move(description_);
 }
 
-Description describe(const ModelInput& input) { return prepare(input).description; }
+DescribeJob::DescribeJob(const Input& input) : preparation_(input) {
+  if (preparation_.mayWiden()) begin(&preparation_.search());
+}
 
 std::string formatRows(const std::vector<Index>& rows, std::size_t most) {
   std::vector<std::string> numbers(rows.size());

@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "inference/prior_search.hpp"
 #include "inference/summary.hpp"
-#include "models/prior.hpp"
+#include "priors/prior.hpp"
 
 namespace credence {
 
@@ -60,15 +61,43 @@ struct Description {
   }
 };
 
-struct Prepared {
-  Description description;
-  Design design;
-  RowFacts rowFacts;
+/// From a table and a formula to a model, under the prior as it has widened to these data.
+class Preparation {
+ public:
+  explicit Preparation(const ModelInput& input)
+      : Preparation(learnDesign(input.data, input.formula, input.design), input.prior) {}
+
+  [[nodiscard]] bool mayWiden() const { return !prior_.widenable.empty(); }
+  PriorSearch& search() { return search_; }
+  /// Once the search is over. It gives the description away, so call it once.
+  Description finish();
+  [[nodiscard]] const Model& model() const { return model_; }
+  /// The table's row behind each of the model's.
+  [[nodiscard]] const std::vector<Index>& tableRows() const { return tableRows_; }
+
+ private:
+  Preparation(LearntDesign learnt, const PriorOptions& options);
+
+  Description description_;
+  double scale_;
+  Prior prior_;
+  std::vector<Index> tableRows_;
+  Model model_;
+  PriorSearch search_;
 };
 
-/// From a table and a formula to a design and its prior.
-Prepared prepare(const ModelInput& input);
-Description describe(const ModelInput& input);
+class DescribeJob final : public Sequence {
+ public:
+  using Input = ModelInput;
+
+  explicit DescribeJob(const Input& input);
+  Description result() { return preparation_.finish(); }
+
+ private:
+  Job* after(const Job* /*finished*/) override { return nullptr; }
+
+  Preparation preparation_;
+};
 
 /// "rows 3, 8 and 12 more", from rows counted from 0.
 std::string formatRows(const std::vector<Index>& rows, std::size_t most);

@@ -11,7 +11,7 @@
 namespace credence::bindings {
 
 EMSCRIPTEN_BINDINGS(inference) {
-  addCall("describe", &describe);
+  addJob<DescribeJob>("describe");
   addCall("isFittedData", &isFittedData);
   addJob<FitJob>("fit");
   addJob<PredictJob>("predict");

@@ -22,6 +22,7 @@ export const modelRules: Rules = {
     sigma: exponential,
     overdispersion: exponential,
     scale: positive,
+    widen: rule("true or false", (value) => typeof value === "boolean"),
   }),
   noiseVariance: positive,
   event: level,

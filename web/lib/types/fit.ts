@@ -23,8 +23,10 @@ export interface Prior {
   intercept?: NormalPrior;
   sigma?: ExponentialPrior;
   overdispersion?: ExponentialPrior;
-  /** Multiplies the sd of the prior on every coefficient. */
+  /** Multiplies the sd of the prior on every coefficient, after any widening. */
   scale?: number;
+  /** Whether the default prior widens to reach what the data show; true unless given. */
+  widen?: boolean;
 }
 
 /** A fixed proposal for importance sampling. Without one, a Student-t is fitted to the posterior. */
@@ -79,6 +81,8 @@ export interface PriorSummary {
   mean: number;
   sd: number;
   isDefault: boolean;
+  /** Where the default was widened to reach what the data show, the sd that it had before. */
+  widenedFrom?: number;
 }
 
 /** The log marginal likelihood, every constant included. */
@@ -141,7 +145,7 @@ export interface ModelDescription {
   hasIntercept: boolean;
   rows: { used: number; dropped: number };
   skipped: SkippedRows[];
-  /** One for each parameter. The intercept's is where `Prior.intercept` applies. */
+  /** One for each parameter. The default for the intercept is on the balanced average; your own is where `Prior.intercept` says. */
   priors: PriorSummary[];
   notes: Note[];
 }

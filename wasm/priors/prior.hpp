@@ -5,9 +5,10 @@
 #include <vector>
 
 #include "design/design.hpp"
-#include "models/basis.hpp"
 #include "models/model.hpp"
-#include "models/row_facts.hpp"
+#include "priors/basis.hpp"
+#include "priors/row_facts.hpp"
+#include "priors/widening.hpp"
 
 namespace credence {
 
@@ -34,6 +35,7 @@ struct PriorOptions {
   std::optional<double> overdispersion;
   std::optional<double> noiseVariance;
   double scale = 1;
+  bool widen = true;
 
   void fields(auto&& field) {
     field("variance", variance);
@@ -43,6 +45,7 @@ struct PriorOptions {
     field("overdispersion", overdispersion);
     field("noiseVariance", noiseVariance);
     field("scale", scale);
+    field("widen", widen);
   }
 };
 
@@ -52,6 +55,8 @@ struct PriorSummary {
   double mean = 0;
   double sd = 0;
   bool isDefault = true;
+  /// The sd that it would have had unwidened.
+  std::optional<double> widenedFrom;
 
   void fields(auto&& field) {
     field("name", name);
@@ -59,6 +64,7 @@ struct PriorSummary {
     field("mean", mean);
     field("sd", sd);
     field("isDefault", isDefault);
+    field("widenedFrom", widenedFrom);
   }
 };
 
@@ -68,8 +74,14 @@ struct Prior {
   ScalePrior scale;
   std::vector<PriorSummary> summaries;
   Notes notes;
+  /// If there are any, the basis does not have `PriorOptions::scale` yet, since that multiplies the widened prior.
+  std::vector<WidenableTerm> widenable;
+  bool hasIntercept = false;
+
+  void widen(const Vector& widths, double factor);
 };
 
-Prior buildPrior(const Recipe& recipe, const Design& design, const Geometry& geometry, const PriorOptions& options);
+/// `observed` is the geometry of the design's rows.
+Prior buildPrior(const LearntDesign& learnt, const Geometry& observed, const PriorOptions& options);
 
 }  // namespace credence

@@ -13,15 +13,19 @@ inline constexpr Index kOnes = -1;
 
 /// Linear rules that every fitted row obeys, so that the fit says nothing of a row that breaks one.
 struct Constraints {
-  /// The dropped column behind each rule.
+  /// The dependent column behind each rule.
   std::vector<std::string> names;
+  Vector centre;
   /// A column for each rule: `constants + (x − centre) weights` is zero.
   Matrix weights;
   Vector constants;
   Vector tolerances;
 
+  void append(const Constraints& more);
+
   void fields(auto&& field) {
     field("names", names);
+    field("centre", centre);
     field("weights", weights);
     field("constants", constants);
     field("tolerances", tolerances);
@@ -62,9 +66,5 @@ struct Basis {
     field("constraints", constraints);
   }
 };
-
-/// Copies `columns` of x − centre, from row `first` on.
-void gatherColumns(const Matrix& x, const std::vector<Index>& columns, const Vector& centre, Index first,
-                   Eigen::Ref<Matrix> chunk);
 
 }  // namespace credence

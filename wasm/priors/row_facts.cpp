@@ -1,4 +1,4 @@
-#include "models/row_facts.hpp"
+#include "priors/row_facts.hpp"
 
 #include "kernels/gram.hpp"
 #include "kernels/products.hpp"
@@ -10,8 +10,8 @@ RowFacts learnRowFacts(const Geometry& geometry, const Design& design, const Bas
   // With fewer rows, transforming them takes no time to speak of.
   constexpr Index kFewestUnmixed = 20000;
   constexpr int kDigits = 11;
-  const Matrix columns = geometry.standIns(reported, false);
-  RowFacts facts{.lengthBound = multiply(columns, basis.reported).norm()};
+  const Matrix columns = geometry.root(reported, false);
+  RowFacts facts{.lengthBound = std::sqrt(design.x.rows()) * multiply(columns, basis.reported).norm()};
   if (design.x.rows() < kFewestUnmixed || columns.cols() < design.x.cols()) return facts;
   facts.mayStayUnmixed = accurateCholesky(gramOf(columns), kDigits).has_value();
   return facts;

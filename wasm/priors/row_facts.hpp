@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/geometry.hpp"
+#include "priors/geometry.hpp"
 
 namespace credence {
 

@@ -1,4 +1,4 @@
-#include "models/basis.hpp"
+#include "priors/basis.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -12,8 +12,6 @@ Observations takeOver(Design& design) {
   return {std::move(design.x), std::move(design.y), std::move(design.trials), std::move(design.offset)};
 }
 
-}  // namespace
-
 void gatherColumns(const Matrix& x, const std::vector<Index>& columns, const Vector& centre, Index first,
                    Eigen::Ref<Matrix> chunk) {
   preload(x.middleRows(first, chunk.rows()));
@@ -23,6 +21,19 @@ void gatherColumns(const Matrix& x, const std::vector<Index>& columns, const Vec
     } else {
       chunk.col(k++) = x.col(column).segment(first, chunk.rows()).array() - centre[column];
     }
+  }
+}
+
+}  // namespace
+
+void Constraints::append(const Constraints& more) {
+  const Index count = std::ssize(more.names);
+  names.insert(names.end(), more.names.begin(), more.names.end());
+  weights.conservativeResize(Eigen::NoChange, std::ssize(names));
+  weights.rightCols(count) = more.weights;
+  for (const auto member : {&Constraints::constants, &Constraints::tolerances}) {
+    (this->*member).conservativeResize(std::ssize(names));
+    (this->*member).tail(count) = more.*member;
   }
 }
 
@@ -55,7 +66,8 @@ std::vector<Index> Basis::brokenConstraints(const Matrix& x) const {
   if (constraints.names.empty()) return broken;
   const Matrix sizes = constraints.weights.cwiseAbs();
   for (Index first = 0; first < x.rows(); first += kChunkRows) {
-    const Matrix centred = x.middleRows(first, std::min(kChunkRows, x.rows() - first)).rowwise() - centre.transpose();
+    const Matrix centred =
+        x.middleRows(first, std::min(kChunkRows, x.rows() - first)).rowwise() - constraints.centre.transpose();
     const Matrix sums = multiply(centred, constraints.weights);
     const Matrix magnitudes = multiply(centred.cwiseAbs(), sizes);
     for (Index rule = sums.cols() - 1; rule >= 0; --rule) {

@@ -1,12 +1,14 @@
-#include "models/prior.hpp"
+#include "priors/prior.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 
 #include "kernels/gram.hpp"
 #include "kernels/products.hpp"
-#include "models/selection.hpp"
+#include "priors/confounding.hpp"
+#include "priors/selection.hpp"
 
 namespace credence {
 namespace {
@@ -21,7 +23,12 @@ struct Location {
 
 Location locateResponse(const Recipe& recipe, const Design& design, bool centred, bool needsUnit) {
   const Link link = familyNamed(recipe.family).link();
-  if (link == Link::logit) return {};
+  if (link == Link::logit) {
+    const double trials = design.trials.sum();
+    const double successes = design.y.sum();
+    return {.centre =
+                std::log((successes + 0.5) / (trials - successes + 0.5)) - design.trials.dot(design.offset) / trials};
+  }
   if (link == Link::log) {
     const double largest = design.offset.maxCoeff();
     return {.centre = std::log((design.y.sum() + 0.5) / (design.offset.array() - largest).exp().sum()) - largest};
@@ -39,6 +46,15 @@ Location locateResponse(const Recipe& recipe, const Design& design, bool centred
     throw Error("out-of-range", "The response " + recipe.response + " is too large or small to square. Rescale it.");
   }
   return {mean, unit};
+}
+
+/// How much each row counts towards a predictor's distribution; empty if all count equally.
+Vector rowWeights(const Recipe& recipe, const Design& design) {
+  Vector weights = design.trials;
+  if (familyNamed(recipe.family).link() == Link::log && !recipe.offsets.empty()) {
+    weights.array() *= (design.offset.array() - design.offset.maxCoeff()).exp();
+  }
+  return weights.minCoeff() < weights.maxCoeff() ? weights : Vector();
 }
 
 /// A name's parts between colons, without backticks.
@@ -111,68 +127,134 @@ Matrix reportingMap(const Basis& basis, const Selection& selection) {
 }
 
 /// Any rotation keeps u ~ N(0, I). One that makes the columns orthogonal saves the digits that Newton's method would
-/// lose to nearly collinear columns under a wide prior.
-void rotateIfIllConditioned(const Matrix& standIns, Basis& basis) {
+/// lose to nearly collinear columns under a wide prior of the user's own.
+void rotateIfIllConditioned(const Matrix& root, const std::vector<Index>& coordinates, Basis& basis) {
   constexpr int kDigits = 9;
-  Matrix columns = multiply(standIns, basis.transform);
+  const Matrix transform = basis.transform(Eigen::placeholders::all, coordinates);
+  Matrix columns = multiply(root, transform);
   Matrix precision = Matrix::Identity(columns.cols(), columns.cols());
   addSymmetricProduct(columns, columns, precision);
-  if (!accurateCholesky(precision, kDigits)) basis.transform = multiply(basis.transform, orthogonalise(columns));
+  if (accurateCholesky(precision, kDigits)) return;
+  basis.transform(Eigen::placeholders::all, coordinates) = multiply(transform, orthogonalise(columns));
+}
+
+/// Puts together the columns that multiply the same blocks, after those of fewer blocks. Made orthonormal in that
+/// order, a term's coordinates do not depend on how the others are written.
+void sortByBlocks(const BalancedExperiment& balanced, std::vector<Index>& columns) {
+  std::map<std::vector<Index>, Index> firstWith;
+  for (const Index j : columns) firstWith.try_emplace(balanced.blocksOf[j], j);
+  std::ranges::sort(columns, {}, [&](Index j) {
+    return std::array{std::ssize(balanced.blocksOf[j]), firstWith[balanced.blocksOf[j]], j};
+  });
+}
+
+/// `common` has all that the terms share.
+std::vector<WidenableTerm> termsOf(const BalancedExperiment& balanced, const Selection& selection,
+                                   const WidenableTerm& common) {
+  std::vector<WidenableTerm> terms;
+  for (std::size_t k = 0; k < selection.slopes.size(); ++k) {
+    const std::vector<Index>& blocks = balanced.blocksOf[selection.slopes[k]];
+    if (k == 0 || blocks != balanced.blocksOf[selection.slopes[k - 1]]) {
+      WidenableTerm& term = terms.emplace_back(common);
+      term.first += static_cast<Index>(k);
+      term.isDiscrete = balanced.isAllDiscrete(blocks);
+      term.isInteraction = blocks.size() > 1;
+    }
+    ++terms.back().count;
+  }
+  return terms;
 }
 
 }  // namespace
 
-Prior buildPrior(const Recipe& recipe, const Design& design, const Geometry& geometry, const PriorOptions& options) {
+void Prior::widen(const Vector& widths, double factor) {
+  const Vector before = rowSquares(basis.reported).cwiseSqrt();
+  basis.transform *= (factor * widths).asDiagonal();
+  basis.reported *= (factor * widths).asDiagonal();
+  const Vector after = rowSquares(basis.reported).cwiseSqrt();
+  for (Index k = 0; k < before.size(); ++k) {
+    PriorSummary& summary = summaries[k];
+    const double unwidened = factor * summary.sd;
+    summary.sd *= hasIntercept && k == 0 ? factor * widths[0] : after[k] / before[k];
+    if (summary.sd > 1.001 * unwidened) summary.widenedFrom = unwidened;
+  }
+}
+
+Prior buildPrior(const LearntDesign& learnt, const Geometry& observed, const PriorOptions& options) {
+  const Recipe& recipe = learnt.recipe;
+  const Design& design = learnt.design;
   const std::vector<std::optional<NormalPrior>> set = ownPriors(recipe, options);
   std::vector<Index> own;
   std::vector<Index> candidates;
   for (Index j = recipe.hasIntercept ? 1 : 0; j < design.x.cols(); ++j) (set[j] ? own : candidates).push_back(j);
 
-  Selection selection = selectColumns(geometry, recipe, design.x.rows(), candidates);
+  const BalancedExperiment balanced =
+      options.variance ? BalancedExperiment{observed} : balance(learnt, observed, rowWeights(recipe, design));
+  sortByBlocks(balanced, candidates);
+  Selection selection = selectColumns(balanced.geometry, recipe, candidates);
   selection.reported.insert(selection.reported.end(), own.begin(), own.end());
   std::ranges::sort(selection.reported);
   if (selection.reported.empty()) throw Error("empty-model", "The model has no coefficient to estimate. Add a term.");
 
   const bool needsUnit = !options.variance || !(options.noiseVariance || options.sigma);
   const Location location = locateResponse(recipe, design, selection.centred || options.variance, needsUnit);
-  Prior prior{.scale = scalePrior(recipe, options, location.unit), .notes = selection.notes};
+  Prior prior{.scale = scalePrior(recipe, options, location.unit),
+              .notes = describeDropped(balanced.geometry, recipe, selection.dropped),
+              .hasIntercept = recipe.hasIntercept};
 
   // The working columns are the ones, then the default prior's slopes, then those with priors of their own.
   Basis& basis = prior.basis;
+  const bool hasOwnIntercept = recipe.hasIntercept && set[0];
   const bool centred = selection.centred && !options.variance;
-  basis.centre = centred ? geometry.means() : Vector::Zero(design.x.cols());
+  basis.centre = centred ? (hasOwnIntercept ? observed : balanced.geometry).means() : Vector::Zero(design.x.cols());
   if (selection.centred) basis.columns.push_back(kOnes);
   basis.columns.insert(basis.columns.end(), selection.slopes.begin(), selection.slopes.end());
   basis.columns.insert(basis.columns.end(), own.begin(), own.end());
+
   const auto size = static_cast<Index>(basis.columns.size());
   basis.transform = Matrix::Zero(size, size);
   basis.shift = Vector::Zero(size);
-  const NormalPrior defaultIntercept{.mean = location.centre, .sd = kInterceptSd * location.unit};
-  const NormalPrior intercept = recipe.hasIntercept ? set[0].value_or(defaultIntercept) : defaultIntercept;
+  const NormalPrior intercept =
+      hasOwnIntercept ? *set[0] : NormalPrior{.mean = location.centre, .sd = kInterceptSd * location.unit};
+  const Index slopes = selection.spread.cols();
+  const Index first = selection.centred ? 1 : 0;
+  std::vector<Index> fixedCoordinates;
   for (Index k = 0; k < size; ++k) {
     const NormalPrior normal = basis.columns[k] == kOnes ? intercept : set[basis.columns[k]].value_or(NormalPrior{});
     basis.shift[k] = normal.mean;
     basis.transform(k, k) = normal.sd;
+    if (k >= first + slopes || (k < first && slopes == 0)) fixedCoordinates.push_back(k);
   }
-  const Index slopes = selection.spread.cols();
-  const Index first = selection.centred ? 1 : 0;
-  const double tau = std::min(2.5, 5 / std::sqrt(static_cast<double>(std::max<Index>(slopes, 1))));
-  basis.transform.block(first, first, slopes, slopes) = tau * location.unit * invertUpper(selection.spread);
-  basis.transform *= options.scale;
+  const double slopeSd = location.unit * std::min(1.0, 3 / std::sqrt(static_cast<double>(slopes)));
+  basis.transform.block(first, first, slopes, slopes) = slopeSd * invertUpper(selection.spread);
+  if (options.widen) {
+    prior.widenable = termsOf(balanced, selection,
+                              {.first = first,
+                               .sd = slopeSd,
+                               .intercept = first - 1,
+                               .interceptSd = intercept.sd,
+                               .mayWidenIntercept = selection.centred && !hasOwnIntercept});
+  }
+  const double scale = prior.widenable.empty() ? options.scale : 1;
+  basis.transform *= scale;
 
+  const double observations = design.trials.sum();
+  Notes notes = describeConfounded(observed, recipe, selection.reported, observations);
   if (!own.empty()) {
-    Notes notes = describeUnidentified(geometry, recipe, selection.reported);
-    if (notes.empty() && slopes > 0) notes = describeEntangled(geometry, recipe, selection.reported);
-    prior.notes.insert(prior.notes.end(), notes.begin(), notes.end());
+    if (notes.empty() && slopes > 0) notes = describeEntangled(observed, recipe, selection.reported);
     // The exact Gaussian method has its own, more accurate way with such columns.
-    if (recipe.family != "gaussian") rotateIfIllConditioned(geometry.standIns(basis.columns, centred), basis);
+    if (recipe.family != "gaussian") {
+      const Matrix root = std::sqrt(design.x.rows()) * observed.root(basis.columns, centred);
+      rotateIfIllConditioned(root, fixedCoordinates, basis);
+    }
   }
+  prior.notes.insert(prior.notes.end(), notes.begin(), notes.end());
 
   const Matrix map = reportingMap(basis, selection);
   basis.reported = multiply(map, basis.transform);
   basis.reportedShift = map * basis.shift;
-  basis.constraints = selection.constraints;
-  prior.rowFacts = learnRowFacts(geometry, design, basis, selection.reported);
+  basis.constraints = learnConstraints(observed, balanced, recipe, candidates, selection.centred, observations);
+  prior.rowFacts = learnRowFacts(observed, design, basis, selection.reported);
   for (Index k = 0; const Index column : selection.reported) {
     const std::string& name = recipe.columnNames[column];
     basis.names.push_back(name == familyNamed(recipe.family).scaleName() ? "`" + name + "`" : name);
@@ -180,7 +262,7 @@ Prior buildPrior(const Recipe& recipe, const Design& design, const Geometry& geo
     prior.summaries.push_back({.name = basis.names.back(),
                                .distribution = "normal",
                                .mean = isIntercept ? intercept.mean : basis.reportedShift[k],
-                               .sd = isIntercept ? intercept.sd * options.scale : basis.reported.row(k).norm(),
+                               .sd = isIntercept ? intercept.sd * scale : basis.reported.row(k).norm(),
                                .isDefault = !set[column]});
     ++k;
   }
