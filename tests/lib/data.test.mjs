@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { selectRows, standardise, summarise, toTable } from "credence";
+import { fit, predict, selectRows, standardise, summarise, toTable } from "credence";
 import { near, range, refuses } from "../support/examples.mjs";
 
 const plain = ({ columns }) => columns.map((column) => ({ ...column, values: [...column.values] }));
@@ -25,6 +25,32 @@ test("row objects and named arrays give the same table", () => {
     { name: "day", type: "date", values: [5, NaN, NaN] },
     { name: "g", type: "category", values: [0, NaN, 1], levels: ["b", "a"] },
   ]);
+});
+
+test("numbers written as text are numbers, and codes stay categories", () => {
+  const { type, values } = columnOf(["1", " 2.5", "", "NA", -3, "1e3", "1"]);
+  assert.deepEqual([type, ...values], ["number", 1, 2.5, NaN, NaN, -3, 1000, 1]);
+  for (const cells of [["007", "120", "120"], ["12345678901234567", "12345678901234568"], ["a", "b", "1"], ["NA"]]) {
+    assert.deepEqual([columnOf(cells).type, columnOf(cells).strayCells], ["category", undefined]);
+  }
+});
+
+test("text that is nearly numbers is refused by its cell, and factor() takes it", async () => {
+  const y = [1, 3, 2, 5];
+  await refuses(
+    fit({ y, x: ["1", "2", "?", "2"] }, "y ~ x"),
+    "stray-cell",
+    /mostly numbers, but row 3 holds the text "\?"/,
+  );
+  for (const x of [
+    ["1,5", "2,5", "1,5", "3"],
+    ["5%", "7%", "5%", "9%"],
+    ["$1", "$2", "$1", "$1,200"],
+  ]) {
+    await refuses(fit({ y, x }, "y ~ x"), "stray-cell", /looks like numbers/);
+  }
+  const model = await fit({ y, x: ["1", "2", "3+", "2"] }, "y ~ factor(x)");
+  assert.ok((await predict(model, { x: ["2", "1"] })).mean.every(Number.isFinite));
 });
 
 test("a table or a Float64Array is not copied", () => {

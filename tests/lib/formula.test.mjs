@@ -139,7 +139,15 @@ test("a transform that fails on a new row empties only that row", async () => {
 test("text among numbers is refused unless the formula asks for categories", async () => {
   const typo = changed("dose", (i, row) => (i === 4 ? "1o" : row.dose));
   await refuses(() => fit(typo, "y ~ log(dose)"), "stray-cell", /"dose" is mostly numbers, but row 5 .*"1o"/);
-  await refuses(() => fit(changed("x", String), "y ~ x"), "stray-cell", /"x".*kept as text/);
+  await refuses(
+    () =>
+      fit(
+        changed("x", (i) => `${i},5`),
+        "y ~ x",
+      ),
+    "stray-cell",
+    /"x".*kept as text/,
+  );
   assert.equal((await describe(typo, "y ~ factor(dose)")).predictors[0].levels.length, 5);
   assert.equal((await describe(typo, "y ~ x")).rows.used, 24);
 });

@@ -70,6 +70,11 @@ test("from the tarball, npx credence serves the page", (t) => checkCommand(t, fr
 test("from the tarball, the types resolve and reject a wrong option", () => {
   const source = `import { fit, type Fit } from "credence";
     export const right: Promise<Fit> = fit({ y: [1] }, "y ~ 1", { family: "poisson" });
+    interface Row { x: number; y: string | null }
+    interface Columns { x: number[]; y: Float64Array }
+    export const typed = (rows: Row[], columns: Columns) => [fit(rows, "y ~ x"), fit(columns, "y ~ x")];
+    // @ts-expect-error
+    fit(Promise.resolve([{ y: 1 }]), "y ~ 1");
     // @ts-expect-error
     fit({ y: [1] }, "y ~ 1", { family: "unknown" });`;
   writeFileSync(join(fromTarball, "typed.ts"), source);

@@ -1,12 +1,18 @@
 import { CredenceError } from "../errors.ts";
 import { parseDate } from "../read/text/dates.ts";
+import { parseNumber } from "../read/text/numbers.ts";
 import type { Column } from "../types/table.ts";
 
 type Kind = "missing" | "number" | "date" | "text";
 
 const STRAY_CELLS_KEPT = 5;
-/** Text such as "1", "2" and "3" may well be meant as categories. More levels than this are numbers left unparsed. */
-const MOST_NUMERIC_LEVELS = 20;
+/** As a program writes a number. Leading zeros, or more digits than a double holds, mark a code instead. */
+const PLAIN_NUMBER = /^[-+]?(?:(?:0|[1-9]\d{0,14})(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$/;
+const MARKS = [".", ","] as const;
+/** More different numbers than this are not labels, however common a word among them is. */
+const FEW_LEVELS = 20;
+const CODE = /^\d+$/;
+const NO_NUMBER = /^(?:NA|N\/A|NaN|null)?$/i;
 
 /** Up to twelve labels such as "2010-11" may be seasons or school years. More can only be months. */
 const MOST_YEAR_PAIRS = 12;
@@ -27,9 +33,7 @@ function levelOf(cell: unknown): string {
   return cell instanceof Date ? cell.toISOString() : String(cell);
 }
 
-const looksNumeric = (level: string) => level.trim() !== "" && Number.isFinite(Number(level));
-
-function toCategory(name: string, cells: ArrayLike<unknown>, strayFrom?: "number" | "date"): Column {
+function toCategory(name: string, cells: ArrayLike<unknown>, isMostlyDates: boolean): Column {
   const indices = new Map<string, number>();
   const values = new Float64Array(cells.length).fill(Number.NaN);
   const textCells: { row: number; text: string }[] = [];
@@ -44,9 +48,44 @@ function toCategory(name: string, cells: ArrayLike<unknown>, strayFrom?: "number
   }
   const levels = [...indices.keys()];
   const column: Column = { name, type: "category", values, levels };
-  if (strayFrom) return { ...column, strayCells: textCells, strayFrom };
-  const isUnparsed = levels.filter(looksNumeric).length > Math.max(MOST_NUMERIC_LEVELS, levels.length / 2);
-  return isUnparsed ? { ...column, strayCells: textCells } : column;
+  return isMostlyDates ? { ...column, strayCells: textCells, strayFrom: "date" } : column;
+}
+
+/** The first cell of each of the first few levels that `isStray` picks. */
+function strayCellsOf({ values, levels = [] }: Column, isStray: (level: number) => boolean) {
+  return levels
+    .flatMap((text, level) => (isStray(level) ? { text, level } : []))
+    .slice(0, STRAY_CELLS_KEPT)
+    .map(({ text, level }) => ({ row: values.indexOf(level), text }));
+}
+
+/** "styled" is a number that could be misread, such as 1,250 or 12%. */
+function spellingOf(text: string): "number" | "missing" | "styled" | "text" {
+  if (PLAIN_NUMBER.test(text)) return "number";
+  if (NO_NUMBER.test(text)) return "missing";
+  const unit = /\p{Sc}|%$/u.exec(text)?.[0];
+  const isStyled = MARKS.some((mark) => !Number.isNaN(parseNumber(text, mark, unit)));
+  return isStyled && !CODE.test(text) ? "styled" : "text";
+}
+
+/** Numbers written as text, as CSV parsers leave them, are numbers and not a level for every value. */
+function withNumbers(column: Column): Column {
+  const { name, type, values, levels = [] } = column;
+  if (type !== "category" || column.strayFrom) return column;
+  const spellings = levels.map((level) => spellingOf(level.trim()));
+  const cells = { number: 0, missing: 0, styled: 0, text: 0 };
+  for (const level of values) cells[spellings[level] ?? "missing"]++;
+  if (cells.number > 0 && cells.styled + cells.text === 0) {
+    const numbers = levels.map(Number.parseFloat);
+    return { name, type: "number", values: values.map((level) => numbers[level] ?? Number.NaN) };
+  }
+  const isCoded = levels.every((level, at) => CODE.test(level.trim()) || spellings[at] === "missing");
+  const numericLevels = spellings.filter((spelling) => spelling === "number" || spelling === "styled").length;
+  const isNumeric =
+    cells.number + cells.styled >= cells.text || numericLevels > Math.max(FEW_LEVELS, levels.length / 2);
+  if (isCoded || !isNumeric) return column;
+  const strayCells = strayCellsOf(column, (level) => spellings[level] === "styled" || spellings[level] === "text");
+  return { ...column, strayCells, ...(cells.styled === 0 && { strayFrom: "number" }) };
 }
 
 /** Dates written in ISO form, as JSON leaves them, are dates and not a level for every day. */
@@ -58,10 +97,7 @@ function withIsoDates(column: Column): Column {
   if (mayBeYearPairs || dates.length <= levels.length / 2) return column;
   if (dates.length === levels.length)
     return { name, type: "date", values: values.map((level) => times[level] ?? Number.NaN) };
-  const strayCells = levels
-    .flatMap((text, level) => (Number.isNaN(times[level]) ? { text, level } : []))
-    .slice(0, STRAY_CELLS_KEPT)
-    .map(({ text, level }) => ({ row: values.indexOf(level), text }));
+  const strayCells = strayCellsOf(column, (level) => Number.isNaN(times[level]));
   return { ...column, strayCells, strayFrom: "date" };
 }
 
@@ -82,7 +118,9 @@ export function toColumn(name: string, cells: ArrayLike<unknown>): Column {
     values[row] = kind === "date" || kind === "number" ? Number(cell) : Number.NaN;
   }
   const type = counts.date > counts.number ? "date" : "number";
-  if (counts.text > 0) return withIsoDates(toCategory(name, cells, counts[type] >= counts.text ? type : undefined));
+  if (counts.text > 0) {
+    return withNumbers(withIsoDates(toCategory(name, cells, type === "date" && counts.date >= counts.text)));
+  }
   if (counts.date > 0 && counts.number > 0) {
     throw new CredenceError("invalid-data", `Column "${name}" mixes dates with numbers. Use one or the other.`);
   }

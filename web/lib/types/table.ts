@@ -24,8 +24,11 @@ export interface Table {
 
 export type Cell = number | string | boolean | Date | null | undefined;
 
-/** A table, named arrays or row objects. Null is missing. */
-export type Data = Table | Readonly<Record<string, ArrayLike<Cell>>> | readonly Readonly<Record<string, Cell>>[];
+/** An interface has no index signature, so it fits no `Record`. This takes one, but not a promise or a file's bytes. */
+type Named = object & { then?: never; byteLength?: never };
+
+/** A table, named arrays of cells, or row objects of cells. Null is missing. */
+export type Data = Table | Readonly<Record<string, ArrayLike<Cell>>> | readonly Named[] | Named;
 
 export type DecimalMark = "." | ",";
 export type DateOrder = "day-first" | "month-first";
