@@ -39,13 +39,7 @@ test("leave-one-out is computed once for a fit, whether the checks or a comparis
 });
 
 test("scoring a file changes none of its predictions, even where a response is blank", async () => {
-  const options = {
-    level: 0.9,
-    ranges: [
-      { name: "x", min: -1, max: 1 },
-      { name: "z", min: -9, max: 9 },
-    ],
-  };
+  const options = { level: 0.9 };
   for (const family of FAMILIES) {
     const { data, response } = problem(family, 40);
     const model = await fit(data, `${response} ~ x + z + g`, { family });
@@ -54,7 +48,7 @@ test("scoring a file changes none of its predictions, even where a response is b
       const plain = await predictOutputs(model, table, options);
       const scored = await predictOutputs(model, table, { ...options, scores: true });
       assert.deepEqual(scored, { ...plain, score: await score(model, table, { level: 0.9 }) });
-      assert.deepEqual([plain.emptyRows, plain.beyond], [0, ["x"]]);
+      assert.equal(plain.emptyRows, 0);
     }
   }
 });

@@ -50,10 +50,10 @@ browserTest("a yes/no response, from the file to a prediction", async (context) 
 
   await button(page, "Predict with this model").click();
   await page.getByLabel("glu in scenario 1").fill("180");
-  await page.getByLabel("bmi in scenario 1").fill("70");
-  const { mean } = await predict(expected, [{ glu: 180, bmi: 70 }]);
+  await page.getByLabel("bmi in scenario 1").fill("90");
+  const { mean } = await predict(expected, [{ glu: 180, bmi: 90 }]);
   await answer(page, new RegExp(`probability that type is Yes comes to ${(100 * mean[0]).toFixed(1)}%`));
-  await page.getByText("Some values of bmi lie outside the range").waitFor();
+  await page.getByText("bmi is 90, but the fitted data run only from 18.2 to 67.1.").waitFor();
 
   await page.getByLabel("Another file").check();
   await user.giveFile(page, "new.csv", "id;bmi;glu\nA;30,5;100\nB;;120\nC;25;90\n");

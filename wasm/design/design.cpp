@@ -4,6 +4,7 @@
 
 #include "design/coding.hpp"
 #include "design/columns.hpp"
+#include "design/extent.hpp"
 #include "design/limits.hpp"
 #include "design/response.hpp"
 #include "design/terms.hpp"
@@ -90,6 +91,7 @@ LearntDesign learn(const Frame& frame, const Formula& formula, const DesignOptio
   screen.refuseInvalid();
 
   keepScreenedRows(screen, design);
+  recipe.extents = learnExtents(evaluator, terms.variables, values, recipe, design);
   noteDroppedRows(frame.rowCount, "left out", design);
   noteOneClass(recipe, design);
   noteEmptyCells(recipe, values, design);

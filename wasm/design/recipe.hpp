@@ -83,6 +83,19 @@ struct Part {
   }
 };
 
+/// The least and the greatest fitted value of a numeric variable or column. Dates are in days.
+struct Extent {
+  std::string label;
+  double lowest = 0;
+  double highest = 0;
+
+  void fields(auto&& field) {
+    field("label", label);
+    field("lowest", lowest);
+    field("highest", highest);
+  }
+};
+
 /// A formula with everything it learnt from the data frozen, so that new rows get the same columns.
 struct Recipe {
   std::string family;
@@ -105,6 +118,7 @@ struct Recipe {
   /// One list for each of `terms`.
   std::vector<std::vector<Part>> parts;
   std::vector<Learnt> learnt;
+  std::vector<Extent> extents;
 
   void fields(auto&& field) {
     field("family", family);
@@ -121,6 +135,7 @@ struct Recipe {
     field("variables", variables);
     field("parts", parts);
     field("learnt", learnt);
+    field("extents", extents);
   }
 };
 

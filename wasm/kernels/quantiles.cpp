@@ -12,6 +12,19 @@
 
 namespace credence {
 
+std::array<double, 2> rangeOf(const VectorView& values) {
+  // Two halves at once, so that no comparison waits for the one before it.
+  const double* front = values.data();
+  const double* back = front + (values.size() / 2);
+  simd::Pair low = simd::splat(front[0]);
+  simd::Pair high = low;
+  simd::forEachPair(values.size() - (values.size() / 2), [&](auto lanes) {
+    low = simd::min(low, simd::min(lanes.read(front), lanes.read(back)));
+    high = simd::max(high, simd::max(lanes.read(front), lanes.read(back)));
+  });
+  return {std::min(low[0], low[1]), std::max(high[0], high[1])};
+}
+
 Vector weightedQuantiles(const VectorView& values, const VectorView& weights,
                          std::initializer_list<double> probabilities) {
   const auto count = static_cast<Index>(probabilities.size());

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "design/extent.hpp"
 #include "kernels/count_quantiles.hpp"
 #include "kernels/quantiles.hpp"
 #include "kernels/simd.hpp"
@@ -62,6 +63,8 @@ PredictJob::PredictJob(Input input)
 
 PredictionResult PredictJob::result() const {
   PredictionResult result{rows_.scatter(job_.table()), rows_.skipped, rows_.notes};
+  const Notes far = noteExtrapolation(input_.state.recipe, input_.data, rows_.rows);
+  result.notes.insert(result.notes.end(), far.begin(), far.end());
   const Index wild =
       family_.link() == Link::log ? (job_.table().row(1).array() > 2 * job_.table().row(0).array()).count() : 0;
   if (wild > 0) {

@@ -1,6 +1,6 @@
 import { Answer, format, Notes, Section } from "../../kit/index.ts";
 import type { Contest } from "../../workbench/analysis/comparison.ts";
-import { extrapolations, type Predicted } from "../../workbench/analysis/prediction.ts";
+import type { Predicted } from "../../workbench/analysis/prediction.ts";
 import { effectColumns } from "../../workbench/analysis/results.ts";
 import type { Project } from "../../workbench/project/project.ts";
 import { CheckResults, checksHeadline, ScoreFacts } from "../../workbench/sections/CheckFigures.tsx";
@@ -115,7 +115,6 @@ function SecondFile({ name, predicted }: { name: string; predicted: Predicted })
         {score?.rows ? " It also holds the true answers, so the predictions can be scored." : ""}
       </p>
       {score?.rows ? <ScoreFacts fit={predicted.fitted.fit} score={score} level={predicted.level} /> : null}
-      <Notes notes={extrapolations(predicted)} />
       <PredictionTable predicted={predicted} rowTitle="Row" most={MOST_PREDICTIONS} />
     </Section>
   );
@@ -127,7 +126,6 @@ export function Predictions({ project, main: { scenarios, secondFile } }: { proj
       {scenarios && (
         <>
           <Answer>{scenarioSentence(scenarios, project.scenarios)}</Answer>
-          <Notes notes={extrapolations(scenarios)} />
           <ScenarioTables predicted={scenarios} />
           {scenarios.inputs.rowCount > 1 && <ScenarioFigure predicted={scenarios} />}
         </>

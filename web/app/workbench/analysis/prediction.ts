@@ -1,10 +1,10 @@
-import type { FileTable, Note, Table } from "credence";
-import { format, type Library } from "../../kit/index.ts";
+import type { FileTable, Table } from "credence";
+import type { Library } from "../../kit/index.ts";
 import { identityOf, remember } from "../../kit/remember.ts";
 import type { Project, Source } from "../project/project.ts";
 import type { Output, Results } from "../routines/outputs.ts";
 import type { Likeness } from "../routines/reading.ts";
-import { effectColumns, type Field, type Fitted, predictorsOf, transformOf } from "./results.ts";
+import { type Field, type Fitted, predictorsOf, transformOf } from "./results.ts";
 import { scenarioTable } from "./scenarios.ts";
 
 export interface Predicted {
@@ -51,11 +51,7 @@ export function readSecondFile(library: Library, fitted: Fitted, source: Source)
 }
 
 async function predictRows(library: Library, fitted: Fitted, inputs: Table, level: number, scores = false) {
-  const ranges = (inputs === fitted.table ? [] : effectColumns(fitted)).map((name) => {
-    const { min, max } = (fitted.dataset.fields.get(name) as Field).summary;
-    return { name, min, max };
-  });
-  const options = { level, transform: transformOf(fitted), ranges, scores };
+  const options = { level, transform: transformOf(fitted), scores };
   const results = await library.predictOutputs(fitted.fit, inputs, options);
   const { columns } = results;
   return { fitted, inputs, level, results, outputs: columns.slice(0, -1), reasons: columns.at(-1) as Output };
@@ -83,11 +79,4 @@ export function predictTable(
   };
   // They are as long as the table, so only the latest are kept.
   return remember(table, ["predict", identityOf(fitted), level, rows !== undefined], predict, 1);
-}
-
-/** Warns of values outside the range that the data covered. */
-export function extrapolations({ results: { beyond } }: Predicted): Note[] {
-  const names = format.list(beyond);
-  const message = `Some values of ${names} lie outside the range of the data. There, the prediction rests on the model's shape alone.`;
-  return beyond.length > 0 ? [{ code: "extrapolation", message }] : [];
 }

@@ -1,6 +1,6 @@
 import type { Table } from "credence";
-import { Answer, format, Notes, useTask } from "../../kit/index.ts";
-import { extrapolations, type Origin, type Predicted, predictTable } from "../analysis/prediction.ts";
+import { Answer, format, useTask } from "../../kit/index.ts";
+import { type Origin, type Predicted, predictTable } from "../analysis/prediction.ts";
 import type { Fitted } from "../analysis/results.ts";
 import { downloadPredictions } from "../model/exports.ts";
 import { ActionButton } from "../parts/inputs.tsx";
@@ -28,7 +28,6 @@ export function Outcome({
 }) {
   return (
     <>
-      <Notes notes={extrapolations(predicted)} />
       <PredictionTable predicted={predicted} rowTitle={rowTitle} />
       <ActionButton
         work={(library) => downloadPredictions(library, `${titleOf(project)} predictions`, predicted, origin)}

@@ -22,8 +22,6 @@ export interface Results extends Table {
   /** The prediction itself, the ends of its intervals with the one to quote last, and why a row has none. */
   columns: Output[];
   emptyRows: number;
-  /** The columns in which a predicted row lies outside its range. */
-  beyond: string[];
   score: Score | undefined;
 }
 
@@ -31,7 +29,6 @@ interface Options extends Control {
   level: number;
   /** "log" or "sqrt", to be undone. */
   transform: string | undefined;
-  ranges: { name: string; min: number; max: number }[];
   /** Whether to score the predictions against the inputs' own responses. */
   scores: boolean;
 }
@@ -85,16 +82,6 @@ function reasonsOf({ mean, skipped }: Prediction): Output {
   return { name: "why_empty", header: "Why empty", type: "category", values, levels };
 }
 
-function columnsBeyond({ columns }: Table, { mean }: Prediction, { ranges }: Options): string[] {
-  const rangeOf = new Map(ranges.map((range) => [range.name, range]));
-  const isBeyond = ({ name, type, values }: Column) => {
-    const range = rangeOf.get(name);
-    if (!range || type === "category") return false;
-    return values.some((value, row) => (value < range.min || value > range.max) && !Number.isNaN(mean[row]));
-  };
-  return columns.filter(isBeyond).map(({ name }) => name);
-}
-
 export async function predictOutputs(fit: Fit, inputs: Table, options: Options): Promise<Results> {
   const { level, signal, onProgress } = options;
   const settings = { level, signal, onProgress, ...workersFor(fit) };
@@ -108,7 +95,6 @@ export async function predictOutputs(fit: Fit, inputs: Table, options: Options):
     columns: [...outputsOf(fit, prediction, options), reasonsOf(prediction)],
     notes: prediction.notes,
     emptyRows: prediction.skipped.reduce((sum, { rows }) => sum + rows.length, 0),
-    beyond: columnsBeyond(inputs, prediction, options),
     score,
   };
 }
