@@ -98,6 +98,32 @@ test("an outlier is named by its row in the table", async () => {
   assert.equal(residuals.rows[residuals.value.indexOf(Math.max(...residuals.value))], 41);
 });
 
+const noteOn = async (code, data, formula = "y ~ x") =>
+  (await check(await fit(data, formula), data)).notes.find((note) => note.code === code)?.message;
+
+test("rows that hide one another by pulling together are named", async () => {
+  const { normal } = randomSource(9);
+  const data = range(60)
+    .map(() => ({ x: normal(), z: normal() }))
+    .map((row) => ({ ...row, y: row.x + 3 * row.z + 0.5 * normal() }));
+  for (const row of [3, 20, 21, 47]) data[row] = { x: 6 + 0.3 * normal(), z: 0, y: 0.5 * normal() };
+  const { residuals } = await check(await fit(data, "y ~ x + z"), data);
+  assert.ok(Math.max(...residuals.value.map(Math.abs)) < 3, "no row stands out alone");
+  assert.match(await noteOn("outliers", data, "y ~ x + z"), /rows 4, 21, 22 and 48 /);
+  for (const row of [3, 20, 21, 47]) data[row].y += data[row].x;
+  assert.equal(await noteOn("outliers", data, "y ~ x + z"), undefined);
+});
+
+test("spread that follows a predictor is named, with its harm to the coefficients", async () => {
+  const bulging = simulated(300, 10, (random, x) => x + (Math.abs(x) < 0.6 ? 3 : 1) * random.normal());
+  assert.match(await noteOn("uneven-spread", bulging), /where x is -0\.\d+ to 0\.\d+ as where.*coefficients/);
+  const { normal } = randomSource(11);
+  const arms = range(200).map((i) => ({ x: i, arm: i % 5 ? "old" : "new", y: i + (i % 5 ? 1 : 3) * normal() }));
+  assert.match(await noteOn("uneven-spread", arms, "y ~ x + arm"), /where arm is "new" as where it is "old"/);
+  const wavy = simulated(300, 12, (random, x) => x + (x < -1 ? 1.3 * Math.sin(12 * x) : random.normal()));
+  assert.match(await noteOn("uneven-spread", wavy), /as where it is -1\.9/);
+});
+
 test("rows with one fitted value share a bin, even when sorted by their response", async () => {
   const data = range(200).map((i) => ({ g: i < 100 ? "a" : "b", y: i % 100 < (i < 100 ? 20 : 70) }));
   const { calibration, binnedResiduals, overlay, notes } = await check(await fit(data, "y ~ g"), data);

@@ -136,7 +136,7 @@ class Expander {
     if (sign == "|") {
       throw FormulaError(chain.at,
                          "Random effects and other group terms are not supported. "
-                         "In place of (1 | g), add factor(g) to give each group its own intercept.");
+                         "In place of (1 | g), fit one row for each group, such as its average or total.");
     }
     if (sign == "^") return power(chain);
     TermList list;

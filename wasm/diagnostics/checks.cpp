@@ -33,17 +33,22 @@ SortedRows sortRows(const ChecksInput& input) {
     if (outcomes.isKnown(row)) order.emplace(outcomes.mean[row], row);
   }
   const Index count = std::ssize(order);
-  SortedRows data{
-      Vector(count), Vector(count), Vector(count), Vector(count), Matrix(count, input.simulated.cols()), {}};
+  SortedRows data{.rows = Vector(count),
+                  .fitted = Vector(count),
+                  .sd = Vector(count),
+                  .observed = Vector(count),
+                  .simulated = Matrix(count, input.sample.simulated.cols()),
+                  .latentShares = Vector(count)};
   Index next = 0;
   for (const auto& [fitted, row] : order) {
     data.rows[next] = input.rows[row];
+    data.places.push_back(row);
     data.fitted[next] = fitted;
     // A probability that rounds to 0 or 1 has no sd, and its residual would be 0 / 0.
     data.sd[next] = std::max(outcomes.sd[row], std::sqrt(std::numeric_limits<double>::min()));
-    data.latentShare += square(input.latentSd[row] / data.sd[next]) / static_cast<double>(count);
+    data.latentShares[next] = square(input.latentSd[row] / data.sd[next]);
     data.observed[next] = outcomes.observed[row];
-    data.simulated.row(next++) = input.simulated.row(row);
+    data.simulated.row(next++) = input.sample.simulated.row(row);
   }
   data.edges = binEdges(data.fitted);
   return data;
@@ -77,6 +82,17 @@ Bins calibrationOf(const SortedRows& data, const std::string& family) {
   return bins;
 }
 
+Notes notesOn(const SortedRows& data, const ChecksInput& input) {
+  const Notes misfits = findMisfits(data, {input.recipe, input.sample.table});
+  Notes notes = findDependence({.recipe = input.recipe,
+                                .sample = input.sample,
+                                .neighbours = input.neighbours,
+                                .thinning = input.rowCount / static_cast<double>(input.rows.size()),
+                                .missesCurve = std::ranges::count(misfits, "residual-pattern", &Note::code) > 0});
+  notes.insert(notes.end(), misfits.begin(), misfits.end());
+  return notes;
+}
+
 }  // namespace
 
 Checks checkOutcomes(const ChecksInput& input) {
@@ -90,7 +106,7 @@ Checks checkOutcomes(const ChecksInput& input) {
           .binnedResiduals = {fitted, value - fitted, lower - fitted, upper - fitted},
           .calibration = calibration,
           .score = score,
-          .notes = findMisfits(data, family)};
+          .notes = notesOn(data, input)};
 }
 
 }  // namespace credence

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnostics/dependence.hpp"
 #include "diagnostics/overlay.hpp"
 #include "diagnostics/scores.hpp"
 
@@ -9,15 +10,22 @@ struct ChecksInput {
   ScoreInput evaluated;
   /// The table's row behind each outcome.
   Vector rows;
-  /// A row for each outcome, a column for each posterior predictive data set.
-  Matrix simulated;
   Vector latentSd;
+  Recipe recipe;
+  /// A row for each outcome.
+  Replicated sample;
+  std::vector<Replicated> neighbours;
+  /// Of the table that the sample is from.
+  double rowCount = 0;
 
   void fields(auto&& field) {
     field("evaluated", evaluated);
     field("rows", rows);
-    field("simulated", simulated);
     field("latentSd", latentSd);
+    field("recipe", recipe);
+    field("sample", sample);
+    field("neighbours", neighbours);
+    field("rowCount", rowCount);
   }
 };
 

@@ -2,8 +2,11 @@
 
 #include <cmath>
 
+#include "design/histogram.hpp"
 #include "design/sample.hpp"
-#include "design/text.hpp"
+#include "diagnostics/outliers.hpp"
+#include "diagnostics/runs.hpp"
+#include "diagnostics/spread.hpp"
 #include "kernels/special.hpp"
 
 namespace credence {
@@ -65,7 +68,7 @@ void checkDispersion(const SortedRows& data, const std::string& family, Notes& n
   const Contrast variance = contrast(data, meanSquare);
   const double ratio = variance.observed / variance.expected;
   // A row with leverage h pulls the fit to itself, which leaves it (1 − h) / (1 + h) of the predictive variance.
-  const double ofFittedRows = 1 - 2 * data.latentShare;
+  const double ofFittedRows = 1 - 2 * data.latentShares.mean();
   if (!variance.isClear || (ratio > 0.8 * ofFittedRows && ratio < 1.25)) return;
   const std::string found = "The residuals have " + formatNumber(ratio, ratio < 99 ? 2 : 6) +
                             " times the variance that the model expects, so its intervals are too ";
@@ -85,57 +88,68 @@ void checkZeros(const SortedRows& data, Notes& notes) {
                                 "model of whether the count is above zero."});
 }
 
+std::string adviceOn(const SortedRows& data, bool logHelps) {
+  return logHelps && data.observed.minCoeff() > 0 ? " Try modelling the log of the response."
+                                                  : " Treat the intervals for new observations as rough.";
+}
+
+void checkSpread(const SortedRows& data, const Predictors& predictors, Notes& notes) {
+  const Contrast trend = contrast(data, spreadTrend);
+  const double excess = trend.observed - trend.expected;
+  const bool followsFit = trend.isClear && std::abs(excess) > std::log(1.3);
+  const std::optional<std::string> found = followsFit
+                                               ? formatNumber(std::exp(std::abs(excess)), 2) + " times as large at " +
+                                                     (excess > 0 ? "high" : "low") + " fitted values"
+                                               : findSpreadAlong(data, predictors);
+  if (!found) return;
+  const bool logHelps = followsFit && excess > 0 && data.observed.minCoeff() > 0;
+  notes.push_back({"uneven-spread", "The residuals are " + *found +
+                                        ", which the model does not allow for. So the intervals of its coefficients, "
+                                        "and not only those of its predictions, can be too narrow or too wide." +
+                                        (logHelps ? adviceOn(data, true) : "")});
+}
+
 void checkNoiseShape(const SortedRows& data, Notes& notes) {
-  const bool isPositive = data.observed.minCoeff() > 0;
-  const auto advice = [&](bool logHelps) {
-    return std::string(logHelps && isPositive ? " Try modelling the log of the response."
-                                              : " Treat the intervals for new observations as rough.");
-  };
-  if (const Contrast trend = contrast(data, spreadTrend); trend.isClear && std::abs(trend.observed) > std::log(1.3)) {
-    notes.push_back({"uneven-spread", "The residuals are " + formatNumber(std::exp(std::abs(trend.observed)), 2) +
-                                          " times as large at " + (trend.observed > 0 ? "high" : "low") +
-                                          " fitted values, but the model assumes one spread." +
-                                          advice(trend.observed > 0)});
-  }
-  if (const Contrast skew = contrast(data, skewness); skew.isClear && std::abs(skew.observed) > 0.5) {
-    notes.push_back(
-        {"skewed-residuals", std::string("The residuals have a long tail ") + (skew.observed > 0 ? "above" : "below") +
-                                 " the fit, but the model assumes symmetric noise." + advice(skew.observed > 0)});
+  const Contrast skew = contrast(data, skewness);
+  if (const double excess = skew.observed - skew.expected; skew.isClear && std::abs(excess) > 0.5) {
+    notes.push_back({"skewed-residuals", std::string("The residuals have a longer tail ") +
+                                             (excess > 0 ? "above" : "below") + " the fit than the model allows for." +
+                                             adviceOn(data, excess > 0)});
   }
   const double negative = (data.simulated.array() < 0).cast<double>().mean();
   const bool isSurprising = negative * static_cast<double>(data.observed.size()) > 7;
   if (data.observed.minCoeff() >= 0 && negative > 0.02 && isSurprising) {
     notes.push_back({"impossible-values", "No observation is below zero, but " + percent(negative) +
-                                              " of the simulated ones are." + advice(true)});
+                                              " of the simulated ones are." + adviceOn(data, true)});
   }
 }
 
-void checkOutliers(const SortedRows& data, Notes& notes) {
-  // Normal noise puts a row past this in one data set in 200.
-  const double limit = -normalQuantile(0.0025 / static_cast<double>(data.rows.size()));
-  Vector sizes = data.standardised(data.observed).cwiseAbs();
-  const Index count = (sizes.array() > limit).count();
-  if (count == 0) return;
-  const auto worst = std::ranges::max_element(sizes);
-  notes.push_back(
-      {"outliers", "The response in " + rowName(static_cast<Index>(data.rows[worst - sizes.begin()])) + " is " +
-                       formatNumber(*worst) + " sd from its fitted value" +
-                       (count > 1 ? ", and " + formatCount(count - 1) + (count == 2 ? " other is" : " others are") +
-                                        " also too far for chance"
-                                  : "") +
-                       ". Check for a mistake in the data."});
+/// Counts and shares of trials repeat themselves from one replicate to another. Measurements do not, zeros apart.
+bool repeatsValues(const Matrix& simulated) {
+  constexpr Index kRowsTried = 100;
+  for (Index row = 0; row < simulated.rows(); row += 1 + (simulated.rows() / kRowsTried)) {
+    const Runs runs(simulated.row(row).transpose());
+    for (Index run = 0; run < runs.count(); ++run) {
+      if (runs.size(run) > 1 && runs.levels()[run] != 0) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
 
-Notes findMisfits(const SortedRows& data, const std::string& family) {
+Notes findMisfits(const SortedRows& data, const Predictors& predictors) {
+  // Which checks make sense follows from what the model simulates, so a new family needs no case here.
+  const bool isWhole = allWhole(Eigen::Map<const Vector>(data.simulated.data(), data.simulated.size()));
+  const bool isYesOrNo = isWhole && std::max(data.simulated.maxCoeff(), data.observed.maxCoeff()) <= 1;
   Notes notes;
   checkMean(data, notes);
-  if (family != "bernoulli") checkDispersion(data, family, notes);
-  if (family == "poisson" || family == "negbinomial") checkZeros(data, notes);
-  if (family == "gaussian") {
+  if (!isYesOrNo) checkDispersion(data, predictors.recipe.family, notes);
+  if (isWhole && !isYesOrNo) checkZeros(data, notes);
+  if (!isWhole && !repeatsValues(data.simulated)) {
+    checkSpread(data, predictors, notes);
     checkNoiseShape(data, notes);
-    checkOutliers(data, notes);
+    if (const auto outliers = findOutliers(data, predictors)) notes.push_back(*outliers);
   }
   return notes;
 }

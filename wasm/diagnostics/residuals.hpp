@@ -2,14 +2,24 @@
 
 #include <vector>
 
-#include "core/linear_algebra.hpp"
+#include "design/frame.hpp"
+#include "design/recipe.hpp"
 
 namespace credence {
+
+/// What the fitted values were made from.
+struct Predictors {
+  const Recipe& recipe;
+  /// The rows that are checked.
+  const Frame& table;
+};
 
 /// Predicted rows in ascending order of their fitted value, cut into bins.
 struct SortedRows {
   /// Of the table.
   Vector rows;
+  /// Among the rows that are checked.
+  std::vector<Index> places;
   Vector fitted;
   Vector sd;
   Vector observed;
@@ -17,8 +27,8 @@ struct SortedRows {
   Matrix simulated;
   /// Bin k is rows edges[k] up to edges[k + 1].
   std::vector<Index> edges;
-  /// The mean share of the predictive variance that comes from not knowing the parameters.
-  double latentShare = 0;
+  /// The share of the predictive variance that comes from not knowing the parameters.
+  Vector latentShares;
 
   /// Residuals over the predictive sd.
   [[nodiscard]] Vector standardised(const VectorView& y) const { return (y - fitted).cwiseQuotient(sd); }

@@ -6,6 +6,7 @@
 #include "diagnostics/checks.hpp"
 #include "diagnostics/comparison.hpp"
 #include "diagnostics/effect.hpp"
+#include "diagnostics/neighbours.hpp"
 #include "diagnostics/sensitivity.hpp"
 #include "diagnostics/thinning.hpp"
 
@@ -15,6 +16,7 @@ EMSCRIPTEN_BINDINGS(analysis) {
   addCall("checkOutcomes", checkOutcomes);
   addCall("compareModels", compareModels);
   addCall("effectGrid", effectGrid);
+  addCall("findNeighbours", findNeighbours);
   addCall("judgeSensitivity", judgeSensitivity);
   addCall("movePoints", movePoints);
   addCall("priorOverlay", priorOverlay);

@@ -9,7 +9,7 @@ import { run } from "../runtime/run.ts";
 import type { Checks, Overlay, Score } from "../types/analysis.ts";
 import type { Fit, ModelOptions } from "../types/fit.ts";
 import type { Evaluation, PredictOptions, SimulateOptions } from "../types/posterior.ts";
-import type { Data } from "../types/table.ts";
+import type { Data, Table } from "../types/table.ts";
 import { CHECKED_ROWS, sampleRows, usedRows } from "./rows.ts";
 
 const SIMULATED_SETS = 50;
@@ -29,20 +29,40 @@ export async function scoreEvaluation(fit: Fit, evaluation: Evaluation): Promise
   return run("regression", "scoreOutcomes", { family: fit.family, outcomes: evaluation });
 }
 
+type CheckOptions = Omit<SimulateOptions, "count">;
+
+/** As in wasm/diagnostics/neighbours.hpp. */
+interface Neighbours {
+  column?: string;
+  rows: Float64Array;
+}
+
+async function replicate(fit: Fit, table: Table, { seed, ...control }: CheckOptions) {
+  const outcomes = await evaluate(fit, table, control);
+  const { observations } = await simulate(fit, table, { ...control, seed, count: SIMULATED_SETS });
+  return { table, outcomes, observed: outcomes.observed, simulated: observations };
+}
+
 /** Sets the data beside what the fit simulates, and says where they differ. A large table is sampled first. */
-export async function check(fit: Fit, data: Data, options: Omit<SimulateOptions, "count"> = {}): Promise<Checks> {
-  stateOf(fit);
+export async function check(fit: Fit, data: Data, options: CheckOptions = {}): Promise<Checks> {
+  const { recipe } = stateOf(fit);
   const table = toTable(data);
   const rows = await sampleRows(fit, table);
-  const sample = selectRows(table, rows);
-  const { seed, ...control } = options;
-  const outcomes = await evaluate(fit, sample, control);
-  const { observations } = await simulate(fit, sample, { ...control, seed, count: SIMULATED_SETS });
+  const { outcomes, ...sample } = await replicate(fit, selectRows(table, rows), options);
+  const isThinned = rows.length === CHECKED_ROWS;
+  const search = { table, sample: sample.table, recipe };
+  const neighbours = [];
+  for (const found of isThinned ? await run<Neighbours[]>("analysis", "findNeighbours", search) : []) {
+    neighbours.push({ column: found.column, ...(await replicate(fit, selectRows(table, found.rows), options)) });
+  }
   return run("analysis", "checkOutcomes", {
     evaluated: { family: fit.family, outcomes },
     rows,
-    simulated: observations,
     latentSd: outcomes.latentSd,
+    recipe,
+    sample,
+    neighbours,
+    rowCount: isThinned ? table.rowCount : rows.length,
   });
 }
 

@@ -1,0 +1,258 @@
+#include "diagnostics/dependence.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <numbers>
+
+#include "design/sample.hpp"
+#include "diagnostics/likeness.hpp"
+#include "diagnostics/neighbours.hpp"
+#include "diagnostics/runs.hpp"
+#include "kernels/special.hpp"
+
+namespace credence {
+namespace {
+
+/// The share of right models that may get a note about groups, and the share that may get one about order.
+constexpr double kFalseAlarms = 0.002;
+constexpr Index kFewestTimes = 15;
+
+/// The usable rows of a `Replicated`, with their residuals.
+class Sampled {
+ public:
+  explicit Sampled(const Replicated& source) : source_(source) {
+    for (Index row = 0; row < source.observed.size(); ++row) {
+      if (!std::isnan(source.observed[row]) && !std::isnan(source.simulated(row, 0))) rows_.push_back(row);
+    }
+    observed_ = source.observed(rows_);
+    simulated_ = source.simulated(rows_, Eigen::placeholders::all);
+    residuals_ = rankResiduals(observed_, simulated_);
+  }
+
+  [[nodiscard]] const Replicated& source() const { return source_; }
+  [[nodiscard]] const Vector& observed() const { return observed_; }
+  [[nodiscard]] const Vector& residuals() const { return residuals_; }
+  [[nodiscard]] Vector valuesOf(const FrameColumn& column) const { return valuesAt(source_.table, column, rows_); }
+
+  /// Not knowing the parameters also makes residuals alike, above all in held-out rows. The replicates show how much.
+  [[nodiscard]] bool exceedsReplicates(Measure measure, const Runs& runs) const {
+    const double correlation = measure(runs, residuals_).correlation;
+    for (Index draw = 0; draw < simulated_.cols(); ++draw) {
+      if (draw == std::ssize(replicates_)) replicates_.push_back(rankResiduals(simulated_.col(draw), simulated_));
+      if (measure(runs, replicates_[draw]).correlation >= correlation) return false;
+    }
+    return true;
+  }
+
+ private:
+  const Replicated& source_;
+  std::vector<Index> rows_;
+  Vector observed_;
+  Matrix simulated_;
+  Vector residuals_;
+  mutable std::vector<Vector> replicates_;
+};
+
+/// A column, or the order of the rows, along which the residuals are materially alike.
+struct Suspect {
+  std::string name;
+  const Sampled* sample;
+  Runs runs;
+  Likeness likeness;
+};
+
+/// Tests of one kind, which share one allowance of false alarms.
+struct Suspects {
+  Measure measure;
+  std::vector<Suspect> list;
+
+  /// Those that chance does not explain among so many `tests`, the clearest first.
+  [[nodiscard]] std::vector<const Suspect*> convicted(Index tests) const {
+    constexpr std::size_t kMostTried = 4;
+    const double limit = -normalQuantile(kFalseAlarms / static_cast<double>(std::max<Index>(tests, 1)));
+    std::vector<const Suspect*> found;
+    for (const Suspect& suspect : list) {
+      const auto isLessClear = [&](const Suspect* other) { return other->likeness.z < suspect.likeness.z; };
+      if (suspect.likeness.z > limit) found.insert(std::ranges::find_if(found, isLessClear), &suspect);
+    }
+    found.resize(std::min(found.size(), kMostTried));
+    std::erase_if(found, [&](const Suspect* one) { return !one->sample->exceedsReplicates(measure, one->runs); });
+    return found;
+  }
+};
+
+/// Whether `response` moves only one way from each row to the next with the same `key`.
+bool isSortedWithin(const Vector& response, const Vector& key, const std::vector<Index>& order) {
+  Index pairs = 0;
+  Index rises = 0;
+  Index falls = 0;
+  for (std::size_t k = 1; k < order.size(); ++k) {
+    if (key[order[k]] != key[order[k - 1]]) continue;
+    ++pairs;
+    if (response[order[k]] > response[order[k - 1]]) ++rises;
+    if (response[order[k]] < response[order[k - 1]]) ++falls;
+  }
+  const bool isTelling = rises + falls >= 8 || (rises + falls > 0 && 2 * pairs > std::ssize(order));
+  return isTelling && 10 * std::min(rises, falls) <= rises + falls;
+}
+
+class Search {
+ public:
+  explicit Search(const DependenceInput& input) : input_(input), main_(input.sample) {
+    for (const Replicated& rows : input.neighbours) neighbours_.push_back(std::make_unique<Sampled>(rows));
+    for (std::size_t k = 0; k < input.sample.table.columns.size(); ++k) tryColumn(k);
+    const Sampled& sample = sampleFor(std::nullopt);
+    const Index rows = sample.residuals().size();
+    if (rows >= kFewestTimes)
+      tryOrder("", sample, Runs(Vector::LinSpaced(rows, 1, static_cast<double>(rows))), orders_);
+  }
+
+  [[nodiscard]] Notes notes() const {
+    Notes notes;
+    const auto groups = groups_.convicted(groupTests_);
+    const auto times = times_.convicted(orderTests_);
+    if (!times.empty()) notes.push_back(describeOrder(*times[0]));
+    // Rows of one date are alike if rows of nearby dates are, which has been said.
+    std::vector<const Suspect*> others = groups;
+    std::erase_if(others, [&](const Suspect* group) { return !times.empty() && group->name == times[0]->name; });
+    if (!others.empty()) notes.insert(notes.begin(), describeGroups(others));
+    // Groups and times are why neighbouring rows are alike, when they are found.
+    if (!notes.empty() || input_.missesCurve) return notes;
+    const auto orders = orders_.convicted(orderTests_);
+    const auto found = std::ranges::find_if(orders, [&](const Suspect* order) { return !comesFromSorting(*order); });
+    if (found != orders.end()) notes.push_back(describeOrder(**found));
+    return notes;
+  }
+
+ private:
+  [[nodiscard]] const Sampled& sampleFor(const std::optional<std::string>& column) const {
+    for (const auto& sample : neighbours_) {
+      if (sample->source().column == column) return *sample;
+    }
+    return main_;
+  }
+
+  [[nodiscard]] bool isUnused(const std::string& column) const {
+    const auto& predictors = input_.recipe.predictors;
+    return !isResponse(input_.recipe, column) &&
+           std::ranges::find(predictors, column, &Predictor::name) == predictors.end();
+  }
+
+  void tryColumn(std::size_t place) {
+    const std::string& name = input_.sample.table.columns[place].name;
+    if (isResponse(input_.recipe, name)) return;
+    const Sampled& sample = sampleFor(name);
+    const FrameColumn& column = sample.source().table.columns[place];
+    const Vector values = sample.valuesOf(column);
+    if (!mayLinkRows(column, values)) return;
+    const Runs runs(values);
+    const bool hasRepeats = runs.count() < std::ssize(runs.rows());
+    if (hasRepeats && runs.count() >= kFewestGroups && isUnused(name)) tryGroups(column, sample, runs);
+    if (column.type == "category" || runs.count() < kFewestTimes) return;
+    if (isTime(column) && (column.type == "date" || runs.areSorted() || runs.areEvenlySpaced())) {
+      tryOrder(name, sample, runs, times_);
+    } else if (!hasRepeats && runs.areEvenlySpaced()) {
+      tryOrder(name, sample, runs, orders_);
+    }
+  }
+
+  void tryGroups(const FrameColumn& column, const Sampled& sample, const Runs& runs) {
+    ++groupTests_;
+    const Likeness likeness = likenessWithin(runs, sample.residuals());
+    const double companions = likeness.companions * (&sample == &main_ ? input_.thinning : 1);
+    // Their product is the share by which the variance of a mean is understated.
+    if (!(likeness.correlation > 0.01 && likeness.correlation * companions > 0.25)) return;
+    // Whole numbers may be a measurement, such as age. Its effect is smooth, and that of an identifier is not.
+    const bool isMeasurement =
+        column.type == "number" && !runs.areTogether() &&
+        likenessWithin(runs, runs.withoutTrend(sample.residuals())).correlation < likeness.correlation / 3;
+    if (isMeasurement || runs.areBandsOf(sample.observed())) return;
+    groups_.list.push_back({column.name, &sample, runs, likeness});
+  }
+
+  void tryOrder(const std::string& name, const Sampled& sample, const Runs& runs, Suspects& suspects) {
+    ++orderTests_;
+    const Likeness likeness = likenessAlong(runs, sample.residuals());
+    if (isMaterialAlong(likeness)) suspects.list.push_back({name, &sample, runs, likeness});
+  }
+
+  static bool isMaterialAlong(const Likeness& likeness) { return likeness.correlation > 0.15; }
+
+  /// The same number for rows that agree in every predictor.
+  [[nodiscard]] Vector cellsOf(const Sampled& sample) const {
+    Vector cells = Vector::Zero(sample.observed().size());
+    for (const Predictor& predictor : input_.recipe.predictors) {
+      const Vector values = sample.valuesOf(*sample.source().table.find(predictor.name));
+      for (Index row = 0; row < cells.size(); ++row) cells[row] = hashOf(std::numbers::pi * cells[row] + values[row]);
+    }
+    return cells;
+  }
+
+  /// Neighbours are alike in any table that was sorted by its response, or by a column that bears on it.
+  [[nodiscard]] bool comesFromSorting(const Suspect& order) const {
+    const Sampled& sample = *order.sample;
+    const Frame& table = sample.source().table;
+    std::vector<Vector> responses(input_.recipe.responseColumns.size());
+    std::ranges::transform(input_.recipe.responseColumns, responses.begin(),
+                           [&](const std::string& name) { return sample.valuesOf(*table.find(name)); });
+    const auto sortsResponse = [&](const Vector& key) {
+      return std::ranges::any_of(responses, [&](const Vector& y) { return isSortedWithin(y, key, order.runs.rows()); });
+    };
+    const auto explains = [&](const FrameColumn& column) {
+      if (isResponse(input_.recipe, column.name)) return false;
+      const Vector values = sample.valuesOf(column);
+      if (sortsResponse(values)) return true;
+      if (!isUnused(column.name) || isTime(column)) return false;
+      const Runs runs(values);
+      const bool isCounter = runs.count() == std::ssize(runs.rows()) && runs.areEvenlySpaced();
+      const bool isSorted = runs.areSorted() || (runs.count() < kFewestGroups && runs.comeInBlocks());
+      if (isCounter || !isSorted) return false;
+      const Likeness rest = likenessAlong(order.runs, runs.withoutTrend(sample.residuals()));
+      return !isMaterialAlong(rest) || rest.correlation < order.likeness.correlation / 2;
+    };
+    return sortsResponse(Vector::Zero(sample.observed().size())) || sortsResponse(cellsOf(sample)) ||
+           std::ranges::any_of(table.columns, explains);
+  }
+
+  static std::string correlationOf(const Suspect& suspect) {
+    return " (correlation " + formatNumber(std::min(suspect.likeness.correlation, 1.0), 2) + ")";
+  }
+
+  static Note describeGroups(const std::vector<const Suspect*>& groups) {
+    const std::string& name = groups[0]->name;
+    std::vector<std::string> others;
+    for (std::size_t k = 1; k < groups.size(); ++k) others.push_back(groups[k]->name);
+    return {"dependent-rows",
+            "Rows with the same " + name + " have similar residuals" + correlationOf(*groups[0]) +
+                (others.empty() ? "" : ", as do those that share " + formatList(others)) +
+                ". The model takes every row as independent, so if these are repeated measures or clusters, its "
+                "intervals can be far too narrow. Try one row for each " +
+                name + ", such as its average or total."};
+  }
+
+  static Note describeOrder(const Suspect& order) {
+    return {"dependent-rows", "Each residual is like the one before it in " +
+                                  (order.name.empty() ? "the table" : "the order of " + order.name) +
+                                  correlationOf(order) +
+                                  ". The model takes every row as independent, so its intervals can be far too narrow. "
+                                  "Try a trend, a curve or "
+                                  "a season, or model the changes from one row to the next."};
+  }
+
+  const DependenceInput& input_;
+  Sampled main_;
+  std::vector<std::unique_ptr<Sampled>> neighbours_;
+  Suspects groups_{likenessWithin};
+  Suspects times_{likenessAlong};
+  /// The order of the rows, and columns that count them.
+  Suspects orders_{likenessAlong};
+  Index groupTests_ = 0;
+  Index orderTests_ = 0;
+};
+
+}  // namespace
+
+Notes findDependence(const DependenceInput& input) { return Search(input).notes(); }
+
+}  // namespace credence
