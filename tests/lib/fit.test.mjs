@@ -15,15 +15,16 @@ const LIKELIHOODS = {
 };
 
 for (const [family, logLikelihood] of Object.entries(LIKELIHOODS)) {
-  test(`${family}: each sampler matches quadrature under the default prior`, async () => {
+  test(`${family}: each sampler matches quadrature under the unwidened default prior`, async () => {
     const { data, response } = problem(family, 20);
     const xs = data.map(({ x }) => x);
-    const [centre, unit] = [mean(xs), spread(xs)];
-    const level = family === "poisson" ? Math.log((sum(data.map(({ y }) => y)) + 0.5) / data.length) : 0;
+    const [centre, unit] = [mean(xs), spread(xs) * Math.sqrt(19 / 20)];
+    const [events, trials] = [sum(data.map(({ y }) => y)), sum(data.map(({ n = 1 }) => n))];
+    const level = Math.log((events + 0.5) / (family === "poisson" ? trials : trials - events + 0.5));
     const exact = quadrature(
       (a, b) =>
         logNormal(a + b * centre, level, 2.5) +
-        logNormal(b, 0, 2.5 / unit) +
+        logNormal(b, 0, 1 / unit) +
         sum(data.map((row) => logLikelihood(row, a + b * row.x))),
       [-4, 6],
       [-4, 7],
@@ -32,7 +33,7 @@ for (const [family, logLikelihood] of Object.entries(LIKELIHOODS)) {
     const slope = exact.expect((_, b) => b);
     const sd = Math.sqrt(exact.expect((_, b) => (b - slope) ** 2));
     for (const method of ["auto", "nuts"]) {
-      const got = await fit(data, `${response} ~ x`, { family, method, draws: 20_000 });
+      const got = await fit(data, `${response} ~ x`, { family, method, draws: 20_000, prior: { widen: false } });
       assert.deepEqual(got.diagnostics.problems, []);
       near(got.evidence.value, exact.evidence, 4 * got.evidence.se);
       near(got.parameters[1].mean, slope, 4 * got.parameters[1].mcse);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fit, loo, predict } from "credence";
 import { codesOf, near, randomSource, range, refuses, sum } from "../support/examples.mjs";
-import { FAMILIES, noiseColumns, problem } from "../support/regressions.mjs";
+import { FAMILIES, noiseColumns, problem, wideOn } from "../support/regressions.mjs";
 
 const message = ({ notes }, code) => notes.find((note) => note.code === code)?.message ?? "";
 
@@ -145,7 +145,9 @@ test("0 + group is centred on the response however many groups there are", async
 test("levels with no events are sampled by importance, and match a long run of NUTS", async () => {
   const rare = (row, i) => (i % 40 < 2 ? { ...row, g: `rare${i % 40}`, y: 0 } : row);
   const data = problem("bernoulli", 240).data.map(rare);
-  const [quick, slow] = [await fit(data, "y ~ x + g"), await fit(data, "y ~ x + g", { method: "nuts", draws: 20_000 })];
+  const prior = wideOn("g", 15);
+  const quick = await fit(data, "y ~ x + g", { prior });
+  const slow = await fit(data, "y ~ x + g", { prior, method: "nuts", draws: 20_000 });
   assert.deepEqual([quick.diagnostics.method, quick.diagnostics.reliable], ["importance", true]);
   near(quick.evidence.value, slow.evidence.value, 4 * Math.hypot(quick.evidence.se, slow.evidence.se));
   for (const [j, want] of slow.parameters.entries()) {
@@ -158,9 +160,10 @@ test("the far end of a separated coefficient's interval is steady over seeds", a
   const data = problem("bernoulli", 80, 2).data.map((row, i) =>
     i % 6 ? { ...row, sure: 0 } : { ...row, sure: 1, y: 1 },
   );
-  const want = (await fit(data, "y ~ x + z + sure", { method: "nuts", draws: 40_000 })).parameters[3];
+  const prior = { terms: { sure: { sd: 6.5 } } };
+  const want = (await fit(data, "y ~ x + z + sure", { prior, method: "nuts", draws: 40_000 })).parameters[3];
   for (const seed of range(40)) {
-    near((await fit(data, "y ~ x + z + sure", { seed })).parameters[3].upper, want.upper, 0.25 * want.sd);
+    near((await fit(data, "y ~ x + z + sure", { prior, seed })).parameters[3].upper, want.upper, 0.25 * want.sd);
   }
 });
 
@@ -190,13 +193,13 @@ test("a zero count under a vast prior has half of that prior as its posterior", 
   }
 });
 
-test("a level whose only count is zero is bounded by the default prior", async () => {
+test("a level whose only count is zero is bounded by its prior, however wide", async () => {
   for (const rows of [500, 60_000]) {
     const { count } = randomSource(3);
     const data = { y: range(rows).map((i) => (i === 7 ? 0 : count(2))), lone: range(rows).map((i) => Number(i === 7)) };
-    const got = await fit(data, "y ~ lone", { family: "poisson" });
-    assert.deepEqual(got.diagnostics.problems, []);
     const priorSd = 2.5 * Math.sqrt(rows);
+    const got = await fit(data, "y ~ lone", { family: "poisson", prior: wideOn("lone", priorSd) });
+    assert.deepEqual(got.diagnostics.problems, []);
     near(got.parameters[1].mean, -priorSd * Math.sqrt(2 / Math.PI), 0.07 * priorSd);
     near(got.parameters[1].sd, priorSd * Math.sqrt(1 - 2 / Math.PI), 0.07 * priorSd);
   }
@@ -226,7 +229,7 @@ test("other rows are noticed among the columns of a category with many levels", 
   await refuses(loo(await fit(data, "y ~ g"), { ...data, g: data.g.with(1, "g165") }), "different-data");
 });
 
-test("one absurd value is not separation, and the fit says that it has made the default prior too tight", async () => {
+test("one absurd value is not separation, and does not make the default prior too tight", async () => {
   const { binomial, normal } = randomSource(6);
   const x = range(5000).map(normal);
   const y = x.map((value) => binomial(1, 1 / (1 + Math.exp(-value))));
@@ -236,9 +239,8 @@ test("one absurd value is not separation, and the fit says that it has made the 
   }
   const data = { x: x.with(0, 99_999_999), y: y.with(0, 1) };
   const got = await fit(data, "y ~ x");
-  assert.deepEqual(codesOf(got), ["prior-too-tight"]);
-  assert.match(got.notes[0].message, /holds x well short/);
   const freed = await fit(data, "y ~ x", { prior: { variance: 100 } });
-  assert.deepEqual(codesOf(freed), []);
+  assert.deepEqual([codesOf(got), codesOf(freed)], [[], []]);
   near(freed.parameters[1].mean, 1, 0.15);
+  near(got.parameters[1].mean, freed.parameters[1].mean, 0.2 * freed.parameters[1].sd);
 });

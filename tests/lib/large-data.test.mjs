@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fit, loo } from "credence";
 import { codesOf, logistic, near, randomSource, range, refuses, sum } from "../support/examples.mjs";
+import { wideOn } from "../support/regressions.mjs";
 
 const logFactorial = (k) => sum(range(k).map((i) => Math.log(i + 1)));
 
@@ -105,7 +106,8 @@ test("a lone count is fitted exactly, whether or not the thinned start sees its 
   const y = range(60_000).map(() => count(0.01));
   for (const row of [3, 40]) {
     const data = { lone: y.map((_, i) => Number(i === row)), ...noise, y: y.with(row, 1) };
-    const { mean, sd } = (await fit(data, "y ~ .", { family: "poisson", method: "laplace" })).parameters[1];
+    const options = { family: "poisson", method: "laplace", prior: wideOn("lone", 400) };
+    const { mean, sd } = (await fit(data, "y ~ .", options)).parameters[1];
     near(mean, Math.log(100), 0.4);
     near(sd, 1, 0.05);
   }

@@ -24,7 +24,9 @@ test("the default prior does not depend on a predictor's units or zero", async (
 test("nor on how the categories are coded", async () => {
   const want = await evidence(data, "y ~ g * x");
   near(await evidence(data, "y ~ g * x", { references: { g: "c" } }), want);
-  near(await evidence(data, "y ~ 0 + g + g:x"), want);
+  // These are the same prior, but it widens term by term.
+  const fixed = { prior: { widen: false } };
+  near(await evidence(data, "y ~ 0 + g + g:x", fixed), await evidence(data, "y ~ g * x", fixed));
   const [withIntercept, without] = [await fit(data, "y ~ g"), await fit(data, "y ~ 0 + g")];
   near(without.parameters[1].mean, withIntercept.parameters[0].mean + withIntercept.parameters[1].mean);
   assert.deepEqual(without.notes, []);
@@ -36,7 +38,7 @@ test("the default prior has the stated scales", async () => {
   const { priors } = await describe(counts, "y ~ . - exposure + offset(log(exposure))", { family: "negbinomial" });
   near(priors[0].mean, Math.log(6000.5 / 20_000));
   assert.equal(priors[0].sd, 2.5);
-  near(priors[1].sd, 5 / 3, 0.08);
+  near(priors[1].sd, 1, 0.048);
   assert.deepEqual(priors.at(-1), {
     name: "overdispersion",
     distribution: "exponential",
@@ -44,20 +46,20 @@ test("the default prior has the stated scales", async () => {
     sd: 1,
     isDefault: true,
   });
-  const origin = await describe({ x: [3, 4, 5, 0], y: [6, 8, 10, 0] }, "y ~ 0 + x");
-  near(origin.priors[0].sd, 2.5 * 2);
+  const origin = await describe({ x: [3, 4, 5, 0], y: [6, 8, 10, 0] }, "y ~ 0 + x", { prior: { widen: false } });
+  near(origin.priors[0].sd, 2);
 });
 
 test("a term's own prior leaves the default, and a coefficient's wins over its term's", async () => {
   const prior = { terms: { gc: { mean: -2, sd: 1e-6 }, g: { mean: 5, sd: 1e-6 } }, intercept: { mean: 1, sd: 9 } };
-  const got = await fit(data, "y ~ x + g", { prior });
+  const got = await fit(data, "y ~ x + g", { prior: { ...prior, widen: false } });
   near(got.parameters[2].mean, 5, 1e-9);
   near(got.parameters[3].mean, -2, 1e-9);
   assert.deepEqual(
     got.priors.map(({ isDefault }) => isDefault),
     [false, true, false, false, true],
   );
-  near(got.priors[1].sd, (await describe(data, "y ~ x")).priors[1].sd);
+  near(got.priors[1].sd, (await describe(data, "y ~ x", { prior: { widen: false } })).priors[1].sd);
 });
 
 test("prior.scale multiplies every coefficient's sd", async () => {
@@ -74,11 +76,13 @@ test("prior predictions spread as the prior says", async () => {
   near(mean(observations.values.map((value) => value ** 2)), 29, 1.2);
 });
 
-test("a dependent column is dropped, and a row that breaks the dependence is left empty", async () => {
+test("a constant is dropped, a dependent column is named, and a row that breaks either is left empty", async () => {
   const tied = data.map((row) => ({ ...row, total: row.x + 2 * row.z + 7, site: 3 }));
   const got = await fit(tied, "y ~ x + z + total + site");
   assert.deepEqual(codesOf(got), ["constant-column", "collinear"]);
-  near(got.evidence.value, await evidence(data, "y ~ x + z"));
+  assert.match(got.notes[1].message, /effects of x, z and total/);
+  near(got.evidence.value, await evidence(tied, "y ~ total + z + x"));
+  near(await evidence(data, "y ~ x + I(2 * x + 7)"), await evidence(data, "y ~ x"));
   const predicted = await predict(got, { x: [1, 1, 1], z: [50, 1, 1], total: [108, 11, 10], site: [3, 3, 4] });
   assert.deepEqual([...predicted.mean].map(Number.isNaN), [false, true, true]);
   assert.match(predicted.notes[0].message, /total and site/);
@@ -123,7 +127,8 @@ test("columns that nearly add up to a constant keep every coefficient and predic
       return { a, b, c, far: 10 ** digits + x, y };
     });
     for (const formula of ["y ~ 0 + a + b + c", "y ~ 0 + far"]) {
-      const got = await fit(shares, formula);
+      // Wide enough not to pull a model through the origin towards zero.
+      const got = await fit(shares, formula, { prior: { scale: 2.5 } });
       assert.equal(got.parameters.length, got.terms.length + 1);
       near(mean((await predict(got, shares)).mean), mean(data.map(({ y }) => y)), 0.01);
     }

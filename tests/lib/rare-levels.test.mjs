@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fit } from "credence";
 import { codesOf, mean, near, randomSource, range, sum } from "../support/examples.mjs";
+import { wideOn } from "../support/regressions.mjs";
 
 const VARIANCE = 400;
 const ROWS_EACH = 8;
@@ -51,7 +52,11 @@ test("a long-tailed category beside a covariate needs no NUTS, and agrees with i
   const x = range(600).map(normal);
   const g = x.map(() => `g${Math.floor(2.5 * exponential())}`);
   const data = { x, g, y: x.map((value) => binomial(1, 1 / (1 + Math.exp(2 - value)))) };
-  const [got, want] = [await fit(data, "y ~ x + g"), await fit(data, "y ~ x + g", { method: "nuts" })];
+  const prior = wideOn("g", 20);
+  const [got, want] = [
+    await fit(data, "y ~ x + g", { prior }),
+    await fit(data, "y ~ x + g", { prior, method: "nuts" }),
+  ];
   assert.equal(got.diagnostics.method, "importance");
   near(got.evidence.value, want.evidence.value, 4 * Math.hypot(got.evidence.se, want.evidence.se));
   for (const [j, { mean: expected, mcse }] of want.parameters.entries()) {
@@ -63,9 +68,10 @@ test("a dozen rows with no event among very many need no NUTS", async () => {
   for (const seed of range(3)) {
     const { binomial, uniform } = randomSource(seed);
     const rare = range(150_000).map(() => Number(uniform() < 8e-5));
-    const got = await fit({ rare, y: rare.map((isRare) => (isRare ? 0 : binomial(1, 0.05))) }, "y ~ rare");
+    const data = { rare, y: rare.map((isRare) => (isRare ? 0 : binomial(1, 0.05))) };
+    const priorSd = 280;
+    const got = await fit(data, "y ~ rare", { prior: wideOn("rare", priorSd) });
     assert.deepEqual([got.diagnostics.method, codesOf(got)], ["importance", ["separation"]]);
-    const priorSd = 2.5 / Math.sqrt(mean(rare));
     near(got.parameters[1].mean, -priorSd * Math.sqrt(2 / Math.PI), 0.06 * priorSd);
   }
 });

@@ -27,6 +27,9 @@ export function noiseColumns(rows, count, seed = 1) {
   return Object.fromEntries(range(count).map((j) => [`x${j}`, column()]));
 }
 
+/** Lets a term's rare levels run far out. An intercept of one's own is at the data's means, so it does not hold them. */
+export const wideOn = (term, sd) => ({ terms: { [term]: { sd } }, intercept: { sd: 2.5 } });
+
 export const logNormal = (x, mean, sd) => -0.5 * ((x - mean) / sd) ** 2 - Math.log(sd * Math.sqrt(2 * Math.PI));
 
 /** The evidence of a two-parameter log density, and expectations under it, by the midpoint rule over a box. */
