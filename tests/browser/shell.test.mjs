@@ -70,6 +70,7 @@ browserTest(
     await page.getByText("polynomial of degree 3, for").waitFor();
     await page.getByRole("slider", { name: "Degree" }).fill("4");
     await page.goBack();
+    await page.getByRole("heading", { name: "Which prior is best" }).waitFor();
     await page.goBack();
     await page.getByText("polynomial of degree 4, for").waitFor();
     assert.match(page.url(), /degree=4/);

@@ -22,6 +22,14 @@ for (const [width, colorScheme, example] of [
   });
 }
 
+browserTest("a long name fits on a phone", { viewport: { width: 360, height: 740 } }, async ({ page, url }) => {
+  await user.openData(page, url, `${"Survey_".repeat(12)}.csv`, "x,y\n1,2\n3,4\n");
+  await user.saved(page);
+  await user.step(page, "Projects");
+  await user.tableRows(page, "Your projects");
+  await assertAccessible(page);
+});
+
 browserTest("the examples with counts open on a fitted model, once each", async ({ page, url }) => {
   await user.visit(page, url);
   for (const question of ["How many days of school", "How often do drivers claim", "How many days of school"]) {

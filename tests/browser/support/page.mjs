@@ -58,6 +58,13 @@ export async function assertAccessible(page) {
     violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" | ")}`),
     [],
   );
+  // A grid of the user's own cells or scenarios may scroll. On a phone, no other table may hide a column.
+  const clipped = await page.evaluate(() =>
+    [...document.querySelectorAll(".scroller:not(.cells *, .scenarios *)")]
+      .filter(({ scrollWidth, clientWidth }) => window.innerWidth <= 360 && scrollWidth > clientWidth + 1)
+      .map((scroller) => scroller.querySelector("caption").textContent),
+  );
+  assert.deepEqual(clipped, []);
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth);
   assert.ok(overflow <= 0, `the page is ${overflow} px wider than the window`);
 }

@@ -5,6 +5,8 @@ import { useIsStatic } from "./static.ts";
 
 export interface TableColumn<Row> {
   header: ComponentChildren;
+  /** Names a stacked cell, where the header is more than text. */
+  label?: string;
   cell(row: Row, index: number): ComponentChildren;
   /** Aligned left. Other columns are numbers, aligned right. */
   text?: boolean;
@@ -18,9 +20,13 @@ interface Props<Row> {
   rows: ArrayLike<Row>;
   highlight?(row: Row, index: number): boolean;
   pageSize?: number;
+  /** Whether, on a phone, each row becomes a block of labelled values. Unless given, that depends on the columns' number. */
+  stacks?: boolean;
 }
 
-export function DataTable<Row>({ caption, columns, rows, highlight, pageSize = 50 }: Props<Row>) {
+const MOST_ON_PHONE = 4;
+
+export function DataTable<Row>({ caption, columns, rows, highlight, pageSize = 50, stacks }: Props<Row>) {
   const [requestedPage, setPage] = useState(0);
   const isStatic = useIsStatic();
   const size = isStatic ? Math.max(1, rows.length) : pageSize;
@@ -31,7 +37,7 @@ export function DataTable<Row>({ caption, columns, rows, highlight, pageSize = 5
   const alignment = (column: TableColumn<Row>) => (column.text ? undefined : "number");
 
   return (
-    <div class="table">
+    <div class={(stacks ?? columns.length > MOST_ON_PHONE) ? "table stacks" : "table"}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table */}
       <div class="scroller" tabIndex={0}>
         <table>
@@ -51,7 +57,12 @@ export function DataTable<Row>({ caption, columns, rows, highlight, pageSize = 5
                 {columns.map((column, place) => {
                   const Cell = place === 0 ? "th" : "td";
                   return (
-                    <Cell key={place} scope={place === 0 ? "row" : undefined} class={alignment(column)}>
+                    <Cell
+                      key={place}
+                      scope={place === 0 ? "row" : undefined}
+                      class={alignment(column)}
+                      data-header={typeof column.header === "string" ? column.header : column.label}
+                    >
                       {column.cell(rows[index] as Row, index)}
                     </Cell>
                   );

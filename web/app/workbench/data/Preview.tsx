@@ -86,6 +86,7 @@ export function Preview({ dataset: { table, fields }, settings, onChange }: Corr
             { header: "Values", text: true, cell: (field) => <span class="contents">{contents(field)}</span> },
             { header: "Missing", cell: ({ summary }) => format.count(summary.missing) },
             {
+              label: "Codes for missing",
               header: (
                 <>
                   Codes for missing <small class="block">such as −99; n/a</small>
@@ -107,6 +108,7 @@ export function Preview({ dataset: { table, fields }, settings, onChange }: Corr
       </div>
       <div class="cells">
         <DataTable
+          stacks={false}
           caption={
             shown.length > COLUMNS_IN_VIEW ? `The rows, in the first ${COLUMNS_IN_VIEW} columns found` : "The rows"
           }

@@ -118,7 +118,7 @@ function frameOf(formula: string) {
 export function carriedOver(options: Options, formula: string, next: string): Options {
   const [before, after] = [frameOf(formula), frameOf(next)];
   if (before.response !== after.response) {
-    const { prior, family, event: _, ...rest } = options;
+    const { prior, family, ...rest } = options;
     // Any other family is told from the response itself.
     return { ...rest, ...(isCount(family) && { family }), ...(prior?.scale && { prior: { scale: prior.scale } }) };
   }

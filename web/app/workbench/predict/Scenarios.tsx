@@ -89,6 +89,7 @@ export function Scenarios({ inputs, scenarios, onChange }: Props) {
         caption="The values to predict for"
         rows={inputs}
         pageSize={25}
+        stacks={false}
         columns={[{ header: "Predictor", text: true, cell: name }, ...columns]}
       />
       <p class="aside">An empty box takes a typical value from your data, shown in grey.</p>

@@ -57,7 +57,7 @@ export function Account({ fit }: { fit: Fit }) {
         {custom
           ? ` ${format.plural(custom, "parameter has", "parameters have")} a prior set by hand.`
           : " The priors are the weakly informative defaults."}
-        {scale !== 1 && ` Those on the coefficients are ${format.significant(scale)} times as wide as set.`}
+        {scale !== 1 && ` The width of those on the coefficients is set to × ${format.significant(scale)}.`}
       </p>
       <Notes
         notes={skipped.map(({ reason, rows }) => ({
