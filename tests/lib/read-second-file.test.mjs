@@ -23,6 +23,11 @@ test("digits that a number would change stay text, however far down the first of
   }
 });
 
+test("a long identifier keeps its digits when a program has formatted it as a number", async () => {
+  for (const id of ["900719925474099301.0", "900,719,925,474,099,301", "900 719 925 474 099 301"])
+    assert.deepEqual(cellsOf(await readText(`id,y\n"${id}",1\n`)).id, [id]);
+});
+
 test("padded months, large measurements and declared numbers are still numbers", async () => {
   const text = "month,mass,wind\n01,0.5,045\n12,12345678901234567890,270\n";
   assert.deepEqual(cellsOf(await readText(text, { types: { wind: "number" } })), {

@@ -134,7 +134,7 @@ export function suspectNote({ value, count, columns }: SuspectedCode): Note {
 
 /** A column named like a date that holds 45322 or 20240131. */
 export function datesAsNumbersNote({ name, type, values }: Column): Note[] {
-  if (type !== "number" || !/dat(?:e|um)|month|day/i.test(name)) return [];
+  if (type !== "number" || !/dat(?:e|um)|month|day|^time$|stamp/i.test(name)) return [];
   const first = values.find((value) => !Number.isNaN(value));
   const couldBeDate = (value: number) =>
     !(value < 10_000) && (Number.isNaN(value) || numberAsDate(`${value}`) < Date.UTC(2100));
