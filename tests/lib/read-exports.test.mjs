@@ -38,6 +38,23 @@ test("ticked answers are lists, and do not change the decimal mark of other colu
   }
 });
 
+test("between commas, no column of short codes turns points into thousands without a question", async () => {
+  for (const picks of [
+    ["3,1", "1", "2", "2,1"],
+    ["1,4", "1", "2", "2,5"],
+    ["1, 2", "1", "2", "2, 3"],
+    ["1,2", "1", "-99", "2,3"],
+    ["0,2", "1", "0", "1,2"],
+    ["10,12", "1", "11", "2,11"],
+    ["1,5", "1", "2", "2,5"],
+  ]) {
+    const table = await read(["rooms,s", ...picks.map((pick, i) => `"${pick}",${i + 1}.251`)]);
+    const { rooms, s } = cellsOf(table);
+    assert.ok([1.251, "1.251"].includes(s[0]), picks.join(" "));
+    assert.ok(rooms[0] === picks[0] || table.reading.questions.length > 0, picks.join(" "));
+  }
+});
+
 test("decimal commas are not taken for lists", async () => {
   for (const texts of [
     ["1", "1,5", "2", "2,5"],
@@ -77,6 +94,7 @@ const REPORTS = {
   "totals and averages": report((k) => [...rowsOf(k), `Sum,${sumsOf(k)}`, `${REGIONS[k]} Average,${sumsOf(k, 4)}`]),
   "German subtotals": report((k) => [...rowsOf(k), `${REGIONS[k]} Ergebnis,${sumsOf(k)}`]),
   "a margin called All": [...report(rowsOf), `All,${GRAND}`],
+  "a last row by any name": [...report(rowsOf), `Whole country,${GRAND}`],
   "no labels": [...report((k) => [...rowsOf(k), `,${sumsOf(k)}`]), `,${GRAND}`],
 };
 for (const [name, lines] of Object.entries(REPORTS))
@@ -125,6 +143,22 @@ const HEADERS = {
     ["Respondent ID,Do you agree?,Pets,", ",Response,Cat,Dog", "1,Yes,Cat,", "2,No,,Dog", "3,Yes,Cat,Dog"],
     ["Respondent ID", "Do you agree?", "Pets", "Dog"],
   ],
+  "Qualtrics, without identifiers": [
+    ["ResponseId,Q1", "Response ID,Please rate us", ...WORDS],
+    ["ResponseId", "Q1"],
+  ],
+  "numbered questions": [
+    ["Q1,Q2", "Age,Sleep", ...NUMBERS],
+    ["Q1", "Q2"],
+  ],
+  ERDDAP: [
+    ["time,lat,temp", "UTC,degrees_north,degree_C", ...NUMBERS.map((row) => `2024-01-01,${row}`)],
+    ["time", "lat", "temp"],
+  ],
+  "a logger": [
+    ["TOA5,Hill,CR1000,Table1,Std", "RECORD,Batt,Temp", "RN,Volts,Deg C", ...NUMBERS.map((row) => `1,${row}`)],
+    ["RECORD", "Batt", "Temp"],
+  ],
   Orange: [
     ["age,sleep", "continuous,continuous", ",class", ...NUMBERS],
     ["age", "sleep"],
@@ -153,6 +187,11 @@ for (const [name, [lines, names]] of Object.entries(HEADERS))
     assert.deepEqual(cellsOf(await read(lines, { like: table })), cellsOf(table));
   });
 
+test("a first answer that is a question, and a last row that doubles, are data", async () => {
+  assert.equal((await read(["name,comment", "Ann,Why is that?", "Bo,Fine", "Cy,Good"])).rowCount, 3);
+  assert.equal((await read(["dose,cells", ...range(14).map((i) => `${2 ** i},${3 * 2 ** i}`)])).rowCount, 14);
+});
+
 test("the user can say how many rows the header has", async () => {
   assert.deepEqual((await cells(["a,b", "9,9", ...NUMBERS], { headerRows: 2 })).a, [31, 45, 28]);
   assert.equal((await read(["Q1,Q2", "Do you agree?,How often?", ...WORDS], { headerRows: 1 })).rowCount, 4);
@@ -173,6 +212,9 @@ test("missing codes do not hide each other", async () => {
     [99, 9999],
   ])
     assert.deepEqual(await suspects(codes), codes);
+  const ages = range(9000).map((i) => [-1, -2][i % 20] ?? 18 + (i % 60));
+  assert.deepEqual(await suspects([], {}, ages), [-2, -1]);
+  assert.deepEqual(await suspects([998, 999], {}, ages), [-2, -1, 998, 999]);
   assert.deepEqual(await suspects([98, 99], { missing: [99] }), [98]);
   assert.deepEqual(await suspects([98, 99], { notMissing: { x: [98] } }), [99]);
   assert.deepEqual(await suspects([999], {}, range(100)), [999]);

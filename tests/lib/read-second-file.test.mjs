@@ -28,6 +28,21 @@ test("a long identifier keeps its digits when a program has formatted it as a nu
     assert.deepEqual(cellsOf(await readText(`id,y\n"${id}",1\n`)).id, [id]);
 });
 
+test("identifiers of several shapes are no stray cells", async () => {
+  for (const ids of [
+    ["01234", "01234-5678", "02134"],
+    ["+4420794600", "+4420794601"],
+  ]) {
+    const table = await readText(["id,y", ...ids.map((id) => `${id},1`)].join("\n"));
+    assert.deepEqual([cellsOf(table).id, table.columns[0].strayCells], [ids, undefined]);
+  }
+});
+
+test("a second file keeps the rows called Total if the first did", async () => {
+  const file = "g,y\na,1\nb,2\nTotal,3\n";
+  assert.deepEqual((await secondCells(file, file, { totals: "keep" })).y, [1, 2, 3]);
+});
+
 test("padded months, large measurements and declared numbers are still numbers", async () => {
   const text = "month,mass,wind\n01,0.5,045\n12,12345678901234567890,270\n";
   assert.deepEqual(cellsOf(await readText(text, { types: { wind: "number" } })), {

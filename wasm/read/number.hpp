@@ -27,8 +27,9 @@ inline const char* parseNumber(const char* start, const char* end, char decimal,
   if (*at == decimal) {
     ++at;
     places = takeDigits();
-  } else if (whole > 2 && signLength == 0 && (*start == '0' || whole > 16 || digits > largestExactWhole)) {
-    return nullptr;
+  } else if (whole > (*start == '0' ? 2 : 15)) {
+    // The lengths are compared first, since that one branch is seldom taken.
+    if (signLength == 0 && (*start == '0' || whole > 16 || digits > largestExactWhole)) return nullptr;
   }
   if (whole + places == 0) return nullptr;
   // Up to 15 digits and their power of ten are exact doubles, so one division rounds correctly.

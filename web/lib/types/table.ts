@@ -121,6 +121,7 @@ export interface Conventions {
   decimal?: DecimalMark;
   /** From the row of names down; 0 without a header. */
   headerRows: number;
+  totals?: ReadSettings["totals"];
   columns: ColumnConventions[];
 }
 

@@ -19,7 +19,7 @@ export function headerCells({ cells }: Row, width: number): string[] {
 
 /** What the rows of data look like, for judging the rows above them. */
 export class Body {
-  private readonly width: number;
+  readonly width: number;
   private readonly isSpaced: boolean;
   private readonly rows: Row[];
   /** Each column's usual kind of cell. */

@@ -8,9 +8,9 @@ export type CellKind = "missing" | "number" | "measure" | "date" | "text";
 export const isValue = (kind: CellKind): boolean => kind !== "missing" && kind !== "text";
 
 /** `isNormal` says that the text's accents are known to be composed, and its line ends to be line feeds. */
-export function cleanText(raw: string, isNormal: boolean): string {
+export function cleanText(raw: string, isNormal: boolean, mayBeGuarded: boolean): string {
   const text = (isNormal ? raw : raw.normalize().replace(/\r\n?/g, "\n")).trim();
-  return text.includes("'") ? unguarded(text).trim() : text;
+  return mayBeGuarded ? unguarded(text).trim() : text;
 }
 
 const LONGEST_MISSING = 7;

@@ -3,7 +3,7 @@ import type { Column } from "../../types/table.ts";
 import { counted, formatCount, quoted } from "../wording.ts";
 import { asCategory, mayHaveLevelNa } from "./category.ts";
 import { isDate } from "./cells.ts";
-import { identifierAmong } from "./identifiers.ts";
+import { identifierAmong, isIdentifier } from "./identifiers.ts";
 import { asDates, asNumbers, FEW_LEVELS, type Interpretation, looksNumeric } from "./interpret.ts";
 import { areLists } from "./lists.ts";
 import { blankCodes } from "./missing-codes.ts";
@@ -50,7 +50,7 @@ function digitsAsText(raw: RawColumn, { texts }: Words, rules: ColumnRules): Omi
   const identifier = identifierAmong(texts, raw);
   if (identifier) return kept("identifiers", identifier, "identifiers");
 
-  const lists = like ? undefined : areLists(texts);
+  const lists = like ? undefined : areLists(texts, decimal.delimiter);
   if (!lists || (lists === "possibly" && decimal.basis === "given" && decimal.mark === ",")) return undefined;
   const example = texts.find((text) => text.includes(",")) as string;
   const isSettled = lists === "surely" || (decimal.mark === "." && ["given", "seen"].includes(decimal.basis));
@@ -97,7 +97,8 @@ export function typeColumn(raw: RawColumn, rules: ColumnRules): TypedColumn | un
 
   const notes: Note[] = [];
   if (failures > 0 && doubt?.code !== "ambiguous-unit") {
-    if (!wanted && isCodedCategory(words, values)) return { column: asCategory(rules, raw, words), notes };
+    const areLabels = () => isCodedCategory(words, values) || (type === "number" && words.texts.some(isIdentifier));
+    if (!wanted && areLabels()) return { column: asCategory(rules, raw, words), notes };
     const strayCells = words.firstFailures(values, STRAY_CELLS_NAMED);
     const [{ row, text }] = strayCells;
     const others = failures > 1 ? ` and ${counted(failures - 1, "other cell")}` : "";

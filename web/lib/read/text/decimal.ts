@@ -1,14 +1,14 @@
 import type { Conventions, DecimalMark, ReadOptions } from "../../types/table.ts";
-import { isValue } from "./cells.ts";
+import { isNumber, isValue } from "./cells.ts";
 import { filledCells, type Row, usualWidth } from "./head.ts";
-import { areLists } from "./lists.ts";
+import { areLists, haveShapeOfLists } from "./lists.ts";
 import { isAmbiguousNumber, otherMark, parseNumber, unitOf } from "./numbers.ts";
 
 export interface FileDecimal {
   mark: DecimalMark;
   /**
-   * Whether the user gave it, the numbers showed it, or it is only what goes with the separator. It is disputed if an
-   * earlier file, with another separator, had the other mark.
+   * Whether the user gave it, the numbers showed it, or it is only what goes with the separator. It is disputed if
+   * weak evidence, such as an earlier file with another separator, points to the other mark.
    */
   basis: "given" | "seen" | "assumed" | "disputed";
   delimiter: string;
@@ -34,7 +34,8 @@ export function findDecimal(rows: readonly Row[], delimiter: string, { decimal, 
   if (decimal) return { mark: decimal, basis: "given", delimiter };
   const usual = delimiter === ";" ? "," : ".";
   const other = otherMark(usual);
-  const isList = (rows[0]?.kinds ?? []).map((_, j) => areLists(filledCells(rows, j)));
+  const columns = (rows[0]?.kinds ?? []).map((_, j) => filledCells(rows, j));
+  const isList = columns.map((texts) => areLists(texts, delimiter));
   const marked = rows.flatMap(({ cells, kinds }) =>
     cells.filter((cell, j) => j < kinds.length && !isList[j] && isValue(kinds[j]) && /[.,]/.test(cell)),
   );
@@ -46,6 +47,12 @@ export function findDecimal(rows: readonly Row[], delimiter: string, { decimal, 
   const lead = votes(usual) - votes(other);
   if (lead === 0 || isSlip(lead, marked, usual))
     return unseenDecimal(usual, delimiter, usualWidth(rows), like?.conventions);
+  // Cells such as "1,5" may yet be lists, which is too little reason to read 1.251 beside them as thousands.
+  const withCommas = columns.filter((texts) =>
+    texts.some((text) => text.includes(",") && isNumber(text, unitOf(text))),
+  );
+  if (lead < 0 && delimiter === "," && withCommas.every(haveShapeOfLists) && marked.some(isAmbiguousNumber))
+    return { mark: usual, basis: "disputed", delimiter };
   return { mark: lead > 0 ? usual : other, basis: "seen", delimiter };
 }
 

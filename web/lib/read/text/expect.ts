@@ -9,7 +9,11 @@ import type { Expectation } from "./scanner.ts";
 /** How to scan a column, judged by the first rows. A wrong guess costs a second scan of the file. */
 export function expectation(rows: readonly Row[], j: number, decimal: FileDecimal): Expectation {
   const texts = filledCells(rows, j);
-  if (areLists(texts) || texts.some((text) => isIdentifier(text) || needsColumnEvidence(decimal, text))) return "text";
+  if (
+    areLists(texts, decimal.delimiter) ||
+    texts.some((text) => isIdentifier(text) || needsColumnEvidence(decimal, text))
+  )
+    return "text";
   const filled = rows.filter(({ kinds }) => (kinds[j] ?? "missing") !== "missing");
   const mostly = (holds: (row: Row) => boolean) => 2 * filled.filter(holds).length > filled.length;
   // Days alone repeat so often that each is better read once.

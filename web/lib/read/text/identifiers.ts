@@ -1,13 +1,13 @@
 import type { RawColumn } from "./scanner.ts";
 
 /** Digits, which a spreadsheet may have grouped or given an empty fraction. */
-const WHOLE = /^(?:(\d+)|(\d{1,3}(?:([,.'\s])\d{3})(?:\3\d{3})*))(?:[.,]0+)?$/;
+const WHOLE = /^(?:\+?(\d+)|(\d{1,3}(?:([,.'\s])\d{3})(?:\3\d{3})*))(?:[.,]0+)?$/;
 const MOST_EXACT_DIGITS = 15;
 const LONGEST_IDENTIFIER = 300;
 
-/** Digits that a number would change, such as 08791 or 900719925474099301. A month or an hour such as 07 is a number. */
+/** Digits that a number would change, such as 08791, +4420794600 or 900719925474099301. A month or an hour such as 07 is a number. */
 export function isIdentifier(text: string): boolean {
-  if (text.length <= MOST_EXACT_DIGITS) return /^0\d\d+$/.test(text);
+  if (text.length <= MOST_EXACT_DIGITS) return /^(?:0\d\d+|\+\d{10,})$/.test(text);
   const [, plain, grouped] = WHOLE.exec(text) ?? [];
   const digits = plain ?? grouped?.replace(/\D/g, "");
   if (digits === text) return `${Number(text)}` !== text;

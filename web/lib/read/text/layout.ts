@@ -18,7 +18,8 @@ export interface Layout {
 const LONGEST_PREAMBLE_OF_VALUES = 20;
 /** More evenly spaced numbers than this are no coincidence. */
 const MOST_DOUBTFUL_NAMES = 10;
-const UNIT_LIKE = /^[[(].*[)\]]$|[°%/µ²³$€£]|^(?:[kmc]?[gml]|m?s|sec|min|h|days?|years?|ppm|ppb|units?|count|-)$/i;
+const UNIT_LIKE =
+  /^[[(].*[)\]]$|[°%/µ²³$€£]|^(?:[kmc]?[gml]|m?s|sec|min|h|days?|years?|ppm|ppb|units?|count|-|UTC|degrees?(?:_\w+)?)$/i;
 
 /** The first row of values, looking past export details such as "Rows,144" that come before the real header. */
 function firstRowOfValues(rows: readonly Row[], body: Body): number {
@@ -58,13 +59,17 @@ function isUnits({ cells }: Row): boolean {
 }
 
 /** Of several header rows, the one with the most different names. Ties go to plain names, then to the lowest row. */
-function rowOfNames(block: readonly Row[]): Row | undefined {
+function rowOfNames(block: readonly Row[], width: number): Row | undefined {
   const merit = (row: Row) => {
     const names = row.cells.filter(Boolean);
     // In two columns, plain words are as likely to be an export detail such as "Source,NOAA".
-    const plain = names.length > 2 ? names.filter((name) => /^[\p{L}_][\p{L}\d_.]*$/u.test(name)) : [];
+    const plain = names.filter((name) => (names.length > 2 ? /^[\p{L}_][\p{L}\d_.]*$/u : /^Q\d/).test(name));
+    // A logger's line about itself is longer than the table is wide.
+    const isUnlikely = isUnits(row) || names.length > width;
     return (
-      new Set(names).size + (0.25 * names.length + 0.1 * plain.length) / row.cells.length - (isUnits(row) ? 0.5 : 0)
+      Math.min(width, new Set(names).size) +
+      (0.25 * names.length + 0.1 * plain.length) / row.cells.length -
+      (isUnlikely ? 0.5 : 0)
     );
   };
   return block.length > 0 ? block.reduce((best, row) => (merit(row) >= merit(best) ? row : best)) : undefined;
@@ -96,7 +101,7 @@ function guessLayout(rows: readonly Row[], body: Body): Layout {
   while (start > 0 && body.isPlausibleData(rows[start - 1])) start--;
   const block = headerBlock(rows, start, body);
   if (isHeaderOverSlip(block, body)) return below(start - 1, block[0]);
-  const header = rowOfNames(block);
+  const header = rowOfNames(block, body.width);
   if (header) return { ...below(start, header), headerExtras: block.filter((row) => row !== header) };
   if (start < first && body.isHeaderWithNumbers(rows[start])) return below(start + 1, rows[start]);
   if (body.isHeaderOfNumbers(rows[start]))
@@ -118,25 +123,16 @@ const firstOfData = (rows: readonly Row[], { data }: Layout): number => rows.len
 function likeEarlier(rows: readonly Row[], guess: Layout, { like }: ReadOptions): Layout {
   if (!like) return guess;
   const known = new Set(like.columns.map(({ name }) => name));
-  const counts = rows
-    .slice(0, firstOfData(rows, guess) + 1)
-    .map(({ cells }) => cells.filter((cell) => known.has(cell)).length);
+  const start = firstOfData(rows, guess);
+  const guessed = guess.header ? rows.indexOf(guess.header) : start;
+  const counts = rows.slice(0, start + 1).map(({ cells }) => cells.filter((cell) => known.has(cell)).length);
   const most = Math.max(...counts);
-  const headerRows = like.conventions?.headerRows;
+  const headerRows = like.conventions?.headerRows ?? 1;
   if (most === 0)
-    return headerRows === 0
-      ? {
-          headerExtras: [],
-          headerIsDoubtful: false,
-          data: rows.slice(guess.header ? rows.indexOf(guess.header) : firstOfData(rows, guess)),
-        }
-      : guess;
-  const names =
-    guess.header && counts[rows.indexOf(guess.header)] === most ? rows.indexOf(guess.header) : counts.indexOf(most);
-  const extras = rows.slice(names + 1, firstOfData(rows, guess));
-  const count =
-    extras.length > 0 && extras.every(isUnits) ? extras.length : Math.min(extras.length, (headerRows || 1) - 1);
-  return withHeader(rows, guess, names, names + 1 + count);
+    return headerRows > 0 ? guess : { headerExtras: [], headerIsDoubtful: false, data: rows.slice(guessed) };
+  const names = counts[guessed] === most ? guessed : counts.indexOf(most);
+  const extras = rows.slice(names + 1, start).filter((row, i) => i + 1 < headerRows || isUnits(row));
+  return withHeader(rows, guess, names, names + 1 + extras.length);
 }
 
 function withSubheaders(rows: readonly Row[], guess: Layout, body: Body): Layout {

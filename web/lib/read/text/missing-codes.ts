@@ -3,6 +3,7 @@ import { otherMark, parseNumber } from "./numbers.ts";
 import type { ColumnRules } from "./rules.ts";
 
 const MOST_CODES_AT_AN_END = 6;
+const SAMPLE_SIZE = 2000;
 /** Such as 99, -9, 99.9, 999000, 98 and 9997. */
 const USUAL_CODE = /^-?(?:0\.99|9+\.?9+|9{3,}0+|9+[78])$|^-9$/;
 /** Such as 96, 77 and 888, which are codes only if they recur or stand beside a usual one. */
@@ -69,7 +70,8 @@ function suspectsIn(values: Float64Array): number[] {
         const hasUsual = codes.some(isUsualCode);
         const gap = Math.abs((codes.at(-1) as number) - edge);
         // Beside -9, a run of negative numbers that goes on into the rest is a scale.
-        const standAlone = lowCount === 1 ? hasUsual || greatest >= 10 : hasUsual && low[0] + lowCount < 0;
+        const standAlone =
+          lowCount === 1 ? hasUsual || greatest >= 10 : (hasUsual && low[0] + lowCount < 0) || least > 2;
         const areOnlyNegatives = codes.every((code) => code < 0) && least >= 0 && standAlone;
         return (gap > greatest - least || areOnlyNegatives) && (hasUsual || codes.every(recurs));
       };
@@ -79,10 +81,23 @@ function suspectsIn(values: Float64Array): number[] {
   return best;
 }
 
+/** Other codes than the usual ones have to recur, so a sample tells whether a long column is worth more passes. */
+function mayHaveCodes(values: Float64Array): boolean {
+  if (values.length <= SAMPLE_SIZE) return true;
+  const range = rangeWithin(values, [-Infinity, Infinity]);
+  if (range.some(isUsualCode) || !range.some(mayBeCode)) return range.some(isUsualCode);
+  // Steps of the golden ratio fall in with no pattern of the rows.
+  const sample = Float64Array.from(
+    { length: SAMPLE_SIZE },
+    (_, i) => values[Math.floor(((i * 0.618034) % 1) * values.length)],
+  );
+  return suspectsIn(sample).length > 0;
+}
+
 export function suspectCodes(columns: readonly Column[], rules: readonly ColumnRules[]): SuspectedCode[] {
   const suspects = new Map<number, SuspectedCode>();
   columns.forEach(({ name, type, values }, j) => {
-    for (const value of type === "number" ? suspectsIn(values) : []) {
+    for (const value of type === "number" && mayHaveCodes(values) ? suspectsIn(values) : []) {
       if (rules[j].notMissing?.some((code) => Number(code) === value)) continue;
       const suspect = suspects.get(value) ?? { value, count: 0, columns: [] };
       suspect.count += countOf(values, value);

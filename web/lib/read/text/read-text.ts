@@ -141,7 +141,8 @@ export async function readText(bytes: Uint8Array, settings: TextOptions, pace: P
     return scanTable(wasm, utf8Pieces(bytes, encoding), { ...plan, columns }, pace);
   };
   const table = await scan(new Set());
-  const other = findOtherRows(table, layout.header?.cells ?? [], decimal, settings);
+  const totals = settings.totals ?? settings.like?.conventions?.totals;
+  const other = findOtherRows(table, layout.header?.cells ?? [], decimal, totals);
   const notes = [
     ...skippedNotes(layout, settings.skip === undefined && top !== rows[0] ? top.index : 0),
     ...other.notes,
@@ -193,7 +194,7 @@ export async function readText(bytes: Uint8Array, settings: TextOptions, pace: P
       questions,
       suspectedMissing,
     },
-    conventions: conventionsOf(layout, decimal, rules, typed),
+    conventions: { ...conventionsOf(layout, decimal, rules, typed), totals },
   };
 }
 

@@ -85,7 +85,7 @@ export function findOtherRows(
   table: RawTable,
   header: readonly string[],
   { delimiter, mark }: { delimiter: string; mark: DecimalMark },
-  { totals: choice }: ReadSettings,
+  choice: ReadSettings["totals"],
 ): { rows: Set<number>; notes: Note[]; questions: Question[] } {
   const isSpaced = delimiter === " ";
   const dropped = new Set(interruptions(table, header));

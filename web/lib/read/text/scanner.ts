@@ -96,9 +96,10 @@ export function forEachText(
   // One look at all the texts nearly always spares a look at each.
   const isAscii = all.length === characters.length;
   const isSound = !all.includes("\ufffd") && !all.includes("\r") && (isAscii || all.normalize() === all);
+  const mayBeGuarded = all.includes("'");
   const texts = all.split("\0");
   for (let i = 0; i < owners.length; i++) {
-    const text = cleanText(texts[i], isSound);
+    const text = cleanText(texts[i], isSound, mayBeGuarded);
     take(owners[i], text, text !== texts[i] || (!isSound && text.includes("\ufffd")));
   }
 }

@@ -27,8 +27,10 @@ const isIndexName = (row: Row, above: readonly Row[]): boolean =>
 const isDescriptors = (row: Row): boolean =>
   DESCRIPTORS.some((pattern) => filledOf(row).every((cell) => pattern.test(cell)));
 
+/** The questions themselves, under their short names. */
 const isWording = (row: Row): boolean =>
-  2 * filledOf(row).filter((cell) => /\w.*\?/.test(cell)).length >= filledOf(row).length;
+  row.cells.some((cell) => /^Response ?ID$/i.test(cell)) ||
+  2 * filledOf(row).filter((cell) => /\w.*\?/.test(cell)).length > filledOf(row).length;
 
 /** Finds such rows at or below `rows[top]`. Gives the places of the row of names and of the first row after them. */
 export function findSubheaders(
@@ -42,11 +44,12 @@ export function findSubheaders(
 
   if (near.length > 3 && isIndexName(near[2], near.slice(0, 2))) return { names: top + 1, end: top + 3 };
 
-  const isSubheader = (row: Row) =>
-    isSurveyMonkey(row, body) ||
-    ((isDescriptors(row) || isWording(row)) && body.recurringCells(row) === 0 && !row.kinds.includes("number"));
-  const count = near.slice(1).findIndex((row) => !isSubheader(row));
-  // Questions under questions are a column of them.
-  const isTold = count > 0 && filledOf(near[1]).length > 1 && !(isWording(near[0]) && isWording(near[1]));
-  return isTold ? { names: top, end: top + 1 + count } : undefined;
+  const isSubheader = (row: Row, i: number) => {
+    const isDescription = isDescriptors(row) || (i === 0 && isWording(row) && near.length > 2 && !isWording(near[2]));
+    return (
+      isSurveyMonkey(row, body) || (isDescription && body.recurringCells(row) === 0 && !row.kinds.includes("number"))
+    );
+  };
+  const count = near.slice(1).findIndex((row, i) => !isSubheader(row, i));
+  return count > 0 && filledOf(near[1]).length > 1 ? { names: top, end: top + 1 + count } : undefined;
 }

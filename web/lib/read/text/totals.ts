@@ -10,7 +10,8 @@ const WORD = `(?:${SUM}|${MEAN})`;
 export const TOTAL = new RegExp(`^${WORD}:?$`, "i");
 /** Such as "East Total" and "Total for East". */
 const OF_GROUP = new RegExp(`^(?:(.+?)[\\s:,(-]+${WORD}[):]?|${WORD}[\\s:,(-]+(?:(?:for|of) )?(.+?)\\)?)$`, "i");
-const ANY_WORD = new RegExp(`${WORD}|^all$`, "i");
+const EVERYTHING = /^(?:all|overall)$/i;
+const ANY_WORD = new RegExp(`${WORD}|${EVERYTHING.source}`, "i");
 const IS_MEAN = new RegExp(MEAN, "i");
 
 const LONGEST_LABEL = 80;
@@ -20,6 +21,7 @@ const MOST_LABELS = 100_000;
 const MOST_ROWS_LAID_OUT = 10_000;
 /** A total is compared with the rows up to this many other totals away. */
 const REACH = 60;
+const MOST_COLUMNS_ADDED = 30;
 const ROWS_TRIED = 100;
 /** Displayed figures are rounded. */
 const TOLERANCE = 0.002;
@@ -37,7 +39,7 @@ function claimOf(label: string, isOnce: boolean, isGroup: (text: string) => bool
   if (/\b(?:sub[- ]?|grand |sous-)total|zwischensumme/i.test(label)) return "sure";
   if (TOTAL.test(label)) return IS_MEAN.test(label) ? "weak" : "likely";
   const [matched, before, after] = OF_GROUP.exec(label) ?? [];
-  if (!matched) return /^all$/i.test(label) ? "weak" : undefined;
+  if (!matched) return EVERYTHING.test(label) ? "weak" : undefined;
   if (IS_MEAN.test(label) || !isGroup(before ?? after)) return "weak";
   return before && isOnce && /total/i.test(label) ? "sure" : "likely";
 }
@@ -147,31 +149,30 @@ function provenTotals(labelled: Labelled[], columns: Figures[], rowCount: number
   });
 }
 
-/** Rows that lack the label of the rows above them, and hold nothing but their sums. */
+/** Rows that hold nothing but the sums of those above: the last, and any that lack a label where others have one. */
 function unlabelledTotals(table: RawTable, columns: Figures[], leftOut: Uint8Array, mark: DecimalMark): number[] {
   const isEmpty = ({ numbers, codes }: RawColumn, row: number) => !codes?.[row] && Number.isNaN(numbers[row]);
-  const labels = table.columns.filter(({ numbers, codes }) => codes?.[0] || !Number.isNaN(numbers[0])).slice(0, 2);
+  const labels = table.columns.filter((column) => !isEmpty(column, 0)).slice(0, 2);
   const rows: number[] = [];
-  let [start, figures] = [0, columns];
+  let figures = columns;
+  const addsUp = (row: number, from: number, neededDigits: number) => {
+    const { share, digits, rows: added } = agreement(figures, row, [from, row]);
+    return share === 1 && added > 1 && digits >= neededDigits;
+  };
   for (let row = 2; row < table.rowCount && rows.length < ROWS_TRIED; row++) {
-    if (leftOut[row] || !labels.some((column) => isEmpty(column, row))) continue;
-    const addsUp = (from: number) => {
-      const { share, digits, rows: added } = agreement(figures, row, [from, row]);
-      return (
-        share === 1 &&
-        added > 1 &&
-        digits >= (row === table.rowCount - 1 ? 3 : CONVINCING_DIGITS + 1) - Math.min(2, rows.length)
-      );
-    };
-    if (!addsUp(start) && !addsUp(0)) continue;
+    const isUnlabelled = labels.some((column) => isEmpty(column, row));
+    // In a series that doubles, every row is nearly the sum of those above.
+    const isLast = row === table.rowCount - 1 && !addsUp(row - 1, 0, 1);
+    if (leftOut[row] || !(isUnlabelled || isLast)) continue;
+    const isExpected = isUnlabelled && (isLast || rows.length > 0);
+    const neededDigits = CONVINCING_DIGITS + (isExpected ? -1 : 1);
+    if (!addsUp(row, rows.at(-1) ?? 0, neededDigits) && !addsUp(row, 0, neededDigits)) continue;
     rows.push(row);
     leftOut[row] = 1;
-    [start, figures] = [row, figuresOf(table, mark, leftOut)];
+    figures = figuresOf(table, mark, leftOut);
   }
   return rows;
 }
-
-const MOST_COLUMNS_ADDED = 30;
 
 const figuresOf = ({ columns }: RawTable, mark: DecimalMark, leftOut: Uint8Array): Figures[] =>
   columns
