@@ -131,7 +131,10 @@ TEST_P(StateSpace, HasTheDensePredictions) {
 
 TEST_P(StateSpace, SmoothsToTheDensePosteriorMean) {
   const Timeline past = timeline();
-  const Matrix states = smoothStates(past, logScales, values);
+  Smoother smoother(logScales);
+  smoother.read(past, values);
+  smoother.goBack(0);
+  const Matrix states = smoother.goForward(0);
   const Vector weights = cholesky().solve(values);
   for (Index t = 0; t < kCount; ++t) {
     const Vector link = positions.unaryExpr([&](double position) { return dense().level(position, positions[t]); });

@@ -75,7 +75,22 @@ TEST(Candidate, HasTheEvidenceOfAveragingOverThePrior) {
   }
   for (const double value : series.value) average *= transform.slope(value);
   // Laplace's approximation is rough on twelve readings, but a missing constant or Jacobian would be tens of nats.
-  EXPECT_NEAR(Candidate(series, structure, 12).findMode().logEvidence, std::log(average), 0.5);
+  const Candidate candidate(series, structure, 12);
+  Evaluations unlimited;
+  const Mode mode = candidate.findMode(unlimited);
+  EXPECT_NEAR(mode.logEvidence, std::log(average), 0.5);
+
+  // Two evaluations at a time lead to the very same mode.
+  Evaluations rationed;
+  Mode resumed;
+  int blocks = 0;
+  for (; blocks == 0 || rationed.wasCutShort(); ++blocks) {
+    rationed.rewind(2);
+    resumed = candidate.findMode(rationed);
+  }
+  EXPECT_GT(blocks, 3);
+  EXPECT_EQ(resumed.logEvidence, mode.logEvidence);
+  EXPECT_EQ(resumed.point, mode.point);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { fit, heapBytes, loo, toTable } from "credence";
+import { fit, forecast, heapBytes, loo, toTable } from "credence";
 import { refuses } from "../support/examples.mjs";
 import { noiseColumns, problem } from "../support/regressions.mjs";
 
@@ -48,6 +48,35 @@ test("the number of workers changes no bit", async () => {
     if (!options.draws)
       assert.deepEqual(await loo(alone, data, { workers: 2 }), await loo(alone, data, { workers: 1 }));
   }
+});
+
+/** Runs a job on one thread and on three, and counts the first run's chances to cancel in each stage. */
+async function chancesToCancel(job) {
+  const chances = {};
+  const onProgress = ({ stage }) => (chances[stage] = (chances[stage] ?? 0) + 1);
+  const result = await job({ workers: 1, onProgress });
+  assert.deepEqual(await job({ workers: 3 }), result);
+  return { result, chances };
+}
+
+test("a refit of leave-one-out can be cancelled midway", async () => {
+  const data = toTable({ ...noiseColumns(60, 25), y: problem("negbinomial", 60).data.map(({ y }) => y) });
+  const model = await fit(data, "y ~ .", { family: "negbinomial" });
+  const { result, chances } = await chancesToCancel((control) => loo(model, data, control));
+  assert.ok(result.repaired.length > 1);
+  assert.ok(chances["Refitting without influential rows"] > 2 * result.repaired.length + 10);
+});
+
+test("a long series is filtered and smoothed in many rounds, which leave no seams", async () => {
+  const time = Float64Array.from({ length: 150_000 }, (_, i) => i);
+  const wave = (t) => 3 * Math.sin((2 * Math.PI * t) / 500);
+  const value = noiseColumns(time.length, 1).x0.map((noise, t) => wave(t) + 0.1 * noise);
+  const options = { time: "time", value: "value", horizon: 100, period: 500 };
+  const { result, chances } = await chancesToCancel((control) => forecast({ time, value }, { ...options, ...control }));
+  assert.ok(chances.Forecasting > 8 && chances["Taking the series apart"] > 20);
+  const { trend, season } = result.components;
+  assert.ok(time.every((t) => Math.abs(trend[t] + season[t] - wave(t)) < 0.1));
+  assert.ok(result.mean.every((mean, step) => Math.abs(mean - wave(time.length + step)) < 0.05));
 });
 
 test("too many draws for the model are refused by name", () =>

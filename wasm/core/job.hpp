@@ -1,6 +1,10 @@
 #pragma once
 
+#include <cmath>
+#include <iterator>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/linear_algebra.hpp"
@@ -65,6 +69,46 @@ class Sequence : public Job {
 
  private:
   Job* current_ = nullptr;
+};
+
+/// Jobs that advance together, so that a round has the blocks of them all.
+template <class Kind>
+class SideBySide final : public Job {
+ public:
+  /// How many rounds they will take is not known, so progress goes by the usual number.
+  SideBySide(Round whole, double usualRounds) : whole_(std::move(whole)), usualRounds_(usualRounds) {}
+
+  std::vector<std::unique_ptr<Kind>> jobs;
+
+  [[nodiscard]] Round round() const override {
+    const auto after = [&](double rounds) {
+      return std::lerp(whole_.to, whole_.from, std::exp(-2 * rounds / usualRounds_));
+    };
+    Round round{whole_.stage, 0, after(rounds_), after(rounds_ + 1)};
+    for (const auto& job : jobs) round.blocks += job->round().blocks;
+    return round;
+  }
+
+  [[nodiscard]] Vector runBlock(Index block) const override {
+    auto job = jobs.begin();
+    for (; block >= (*job)->round().blocks; ++job) block -= (*job)->round().blocks;
+    return (*job)->runBlock(block);
+  }
+
+  void absorb(BlockResults results) override {
+    auto next = std::make_move_iterator(results.begin());
+    for (const auto& job : jobs) {
+      const Index blocks = job->round().blocks;
+      if (blocks > 0) job->absorb({next, next + blocks});
+      next += blocks;
+    }
+    ++rounds_;
+  }
+
+ private:
+  Round whole_;
+  double usualRounds_;
+  double rounds_ = 0;
 };
 
 inline void runToEnd(Job& job) {

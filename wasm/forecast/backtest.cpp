@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <utility>
 
 #include "forecast/naive.hpp"
@@ -12,8 +13,7 @@ namespace {
 constexpr Index kMostOrigins = 50;
 /// Each origin keeps its own copy of the past, and reads it several times.
 constexpr double kMostReadingsInAll = 10 * kMostReadings;
-/// The search's and the projection's.
-constexpr double kRounds = Search::kStages + 1;
+constexpr double kUsualRounds = 7;
 
 bool isWholeBetween(double value, double least, double most) {
   return value >= least && value <= most && value == std::floor(value);
@@ -63,7 +63,8 @@ ForecastScore score(const Vector& observed, const Bands& bands) {
 
 }  // namespace
 
-BacktestJob::BacktestJob(BacktestRequest request) : request_(tidy(std::move(request.series), notes_)) {
+BacktestJob::BacktestJob(BacktestRequest request)
+    : request_(tidy(std::move(request.series), notes_)), forecasters_({"Backtesting"}, kUsualRounds) {
   const double count = request.sizes ? request.sizes->size() : request.origins;
   const double most = std::min<double>(kMostOrigins, std::floor(kMostReadingsInAll / request_.time.size()));
   if (!isWholeBetween(count, 1, most)) {
@@ -74,16 +75,17 @@ BacktestJob::BacktestJob(BacktestRequest request) : request_(tidy(std::move(requ
   for (const Index size : request.sizes ? checkSizes(request_, *request.sizes) : spaceOrigins(request_, whole, count)) {
     addOrigin(size);
   }
-  if (forecasters_.empty()) {
+  if (forecasters_.jobs.empty()) {
     throw Error("too-short",
                 "The series is too short for a backtest " + formatNumber(request_.horizon, 6) +
                     " steps ahead: no origin has at least " + std::to_string(kFewestTimes) +
                     " varying readings before it and one within the horizon after it. Try a shorter horizon.");
   }
-  if (const auto used = std::ssize(forecasters_); used < count) {
+  if (const auto used = std::ssize(forecasters_.jobs); used < count) {
     notes_.push_back({"fewer-origins", "The series has room for only " + std::to_string(used) + " of the " +
                                            formatNumber(count) + " origins. A shorter horizon may allow more."});
   }
+  begin(&forecasters_);
 }
 
 void BacktestJob::addOrigin(Index size) {
@@ -94,39 +96,17 @@ void BacktestJob::addOrigin(Index size) {
   Vector positions = positionsAfter(forecaster->series(), request_);
   if (positions.size() == 0) return;
   forecaster->aimAt(std::move(positions));
-  forecasters_.push_back(std::move(forecaster));
-}
-
-Round BacktestJob::round() const {
-  Round round{"Backtesting", 0, roundsDone_ / kRounds, (roundsDone_ + 1) / kRounds};
-  for (const auto& forecaster : forecasters_) round.blocks += forecaster->round().blocks;
-  return round;
-}
-
-Vector BacktestJob::runBlock(Index block) const {
-  auto forecaster = forecasters_.begin();
-  for (; block >= (*forecaster)->round().blocks; ++forecaster) block -= (*forecaster)->round().blocks;
-  return (*forecaster)->runBlock(block);
-}
-
-void BacktestJob::absorb(BlockResults results) {
-  auto next = results.begin();
-  for (const auto& forecaster : forecasters_) {
-    const Index blocks = forecaster->round().blocks;
-    if (blocks > 0) forecaster->absorb({next, next + blocks});
-    next += blocks;
-  }
-  ++roundsDone_;
+  forecasters_.jobs.push_back(std::move(forecaster));
 }
 
 Backtest BacktestJob::result() const {
-  Backtest backtest{{}, {}, {}, naiveLag(forecasters_.back()->series()), notes_};
-  for (const auto& forecaster : forecasters_) {
+  Backtest backtest{{}, {}, {}, naiveLag(forecasters_.jobs.back()->series()), notes_};
+  for (const auto& forecaster : forecasters_.jobs) {
     const Series& series = forecaster->series();
     const Index size = series.value.size();
     const Vector positions = positionsAfter(series, request_);
     const Vector observed = request_.value.segment(size, positions.size());
-    const Bands bands = forecaster->projection().bands(request_.level);
+    const Bands& bands = forecaster->projection().bands();
     const Bands naive = forecastNaively(series, positions, request_.level);
     backtest.origins.push_back({size, request_.time[size - 1], request_.time.segment(size, positions.size()), observed,
                                 bands, naive.mean, score(observed, bands), score(observed, naive)});

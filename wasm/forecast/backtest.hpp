@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -62,27 +61,23 @@ struct Backtest {
   }
 };
 
-/// Forecasts from rolling origins, each learnt afresh. They advance together, so a round has the blocks of them all.
-class BacktestJob final : public Job {
+/// Forecasts from rolling origins, each learnt afresh.
+class BacktestJob final : public Sequence {
  public:
   using Input = BacktestRequest;
 
   explicit BacktestJob(BacktestRequest request);
 
-  [[nodiscard]] Round round() const override;
-  [[nodiscard]] Vector runBlock(Index block) const override;
-  void absorb(BlockResults results) override;
-
   [[nodiscard]] Backtest result() const;
 
  private:
+  Job* after(const Job* /*finished*/) override { return nullptr; }
   /// Does nothing if no reading follows within the horizon.
   void addOrigin(Index size);
 
   Notes notes_;
   Request request_;
-  std::vector<std::unique_ptr<Forecaster>> forecasters_;
-  int roundsDone_ = 0;
+  SideBySide<Forecaster> forecasters_;
 };
 
 }  // namespace credence::forecast

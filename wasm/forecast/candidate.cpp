@@ -14,13 +14,6 @@ Seasons seasonsOf(const Series& series, const Structure& structure) {
   return structure.seasonal ? series.seasons : Seasons{};
 }
 
-Basis basisOf(const Series& series, const Structure& structure) {
-  const auto isWhole = [](double position) { return position == std::round(position); };
-  return {.seasons = seasonsOf(series, structure),
-          .onWholeSteps = std::all_of(series.position.begin(), series.position.end(), isWhole),
-          .parabolaSpan = structure.trend == Trend::kAccelerating ? -series.position[0] : 0};
-}
-
 Yardsticks measure(const VectorView& positions, const Vector& values) {
   const Index changes = values.size() - 1;
   const double change = std::sqrt((values.tail(changes) - values.head(changes)).squaredNorm() / changes);
@@ -47,27 +40,16 @@ double logVolume(const Matrix& factor) {
 
 }  // namespace
 
-Vector Mode::pack() const {
-  Vector packed(2 + logScales.size() + point.size() + factor.size());
-  packed << logEvidence, static_cast<double>(point.size()), point, factor.reshaped(), logScales;
-  return packed;
-}
-
-Mode Mode::unpack(const Vector& packed) {
-  const auto size = static_cast<Index>(packed[1]);
-  return {.logEvidence = packed[0],
-          .logScales = packed.tail(packed.size() - 2 - size - size * size),
-          .point = packed.segment(2, size),
-          .factor = packed.segment(2 + size, size * size).reshaped(size, size)};
+Basis basisOf(const Series& series, const Structure& structure) {
+  const auto isWhole = [](double position) { return position == std::round(position); };
+  return {.seasons = seasonsOf(series, structure),
+          .onWholeSteps = std::all_of(series.position.begin(), series.position.end(), isWhole),
+          .parabolaSpan = structure.trend == Trend::kAccelerating ? -series.position[0] : 0};
 }
 
 Timeline pastTimeline(const Series& series, const Structure& structure, Index count) {
   const VectorView positions = series.position.tail(count);
   return {positions, positions[0], basisOf(series, structure)};
-}
-
-Timeline futureTimeline(const Series& series, const Structure& structure, const Vector& positions) {
-  return {positions, 0, basisOf(series, structure)};
 }
 
 Candidate::Candidate(const Series& series, const Structure& structure, Index count)
@@ -80,10 +62,14 @@ Candidate::Candidate(const Series& series, const Structure& structure, Index cou
 }
 
 /// A cycle's evidence has a peak at each period that the data hint at, so periods from 5 to 160 steps are tried first.
-Vector Candidate::findCycle(const Vector& logScales) const {
+Vector Candidate::findCycle(const Vector& logScales, Evaluations& evaluations) const {
   const Likelihood likelihood(timeline_, values_);
+  const auto heightAt = [&](const Vector& point) {
+    Vector unused;
+    return evaluations.next(unused, [&] { return likelihood.at(prior_.toLogScales(point)) - point.squaredNorm() / 2; });
+  };
   Vector best = prior_.toCoordinates(logScales);
-  double highest = likelihood.at(prior_.toLogScales(best)) - best.squaredNorm() / 2;
+  double highest = heightAt(best);
   Vector tried = logScales;
   for (int index = 0; index < 10; ++index) {
     tried[kSwingFrequency] = 0.2 - 0.38 * index;
@@ -91,7 +77,7 @@ Vector Candidate::findCycle(const Vector& logScales) const {
     // A swing that moves the series as fast as the one that it replaces.
     tried[kSwing] = std::min(logScales[kSwing] + logScales[kSwingFrequency] - tried[kSwingFrequency], 0.0);
     const Vector point = prior_.toCoordinates(tried);
-    const double height = likelihood.at(prior_.toLogScales(point)) - point.squaredNorm() / 2;
+    const double height = heightAt(point);
     if (height > highest) {
       highest = height;
       best = point;
@@ -102,22 +88,38 @@ Vector Candidate::findCycle(const Vector& logScales) const {
 
 Matrix Candidate::guessCovariance() const { return prior_.covarianceGiven(std::sqrt(values_.size()) / 2); }
 
-Mode Candidate::findMode() const { return climbFrom(Vector::Zero(prior_.dimension()), guessCovariance(), kImpossible); }
-
-Mode Candidate::findModeNear(const Structure& similar, const Mode& mode, double worthwhile) const {
-  if (similar.swing != structure_.swing) return climbFrom(findCycle(mode.logScales), guessCovariance(), worthwhile);
-  if (similar.trend != structure_.trend) {
-    return climbFrom(prior_.toCoordinates(mode.logScales), guessCovariance(), worthwhile);
-  }
-  return climbFrom(mode.point, invert(mode.factor.lazyProduct(mode.factor.transpose())), worthwhile);
+Index Candidate::evaluationsPerBlock() const {
+  const auto states = static_cast<double>(timeline_.states());
+  const double pass = timeline_.readings() * (states * states + kReadingWork) + timeline_.gaps.size() * kGapWork;
+  // A gradient takes a pass each way.
+  return static_cast<Index>(std::ceil(kBlockWork / (2 * pass)));
 }
 
-Mode Candidate::climbFrom(const Vector& start, const Matrix& covariance, double worthwhile) const {
+Mode Candidate::findMode(Evaluations& evaluations) const {
+  return climbFrom(Vector::Zero(prior_.dimension()), guessCovariance(), kImpossible, evaluations);
+}
+
+Mode Candidate::findModeNear(const Structure& similar, const Mode& mode, double worthwhile,
+                             Evaluations& evaluations) const {
+  if (similar.swing != structure_.swing) {
+    return climbFrom(findCycle(mode.logScales, evaluations), guessCovariance(), worthwhile, evaluations);
+  }
+  if (similar.trend != structure_.trend) {
+    return climbFrom(prior_.toCoordinates(mode.logScales), guessCovariance(), worthwhile, evaluations);
+  }
+  return climbFrom(mode.point, invert(mode.factor.lazyProduct(mode.factor.transpose())), worthwhile, evaluations);
+}
+
+Mode Candidate::climbFrom(const Vector& start, const Matrix& covariance, double worthwhile,
+                          Evaluations& evaluations) const {
   Likelihood likelihood(timeline_, values_);
   const Objective posterior = [&](const Vector& point, Vector& gradient) {
-    const double logDensity = likelihood.at(prior_.toLogScales(point), gradient);
-    gradient = prior_.toCoordinateGradient(gradient) - point;
-    return logDensity + logJacobian_ - point.squaredNorm() / 2;
+    gradient.setZero(point.size());
+    return evaluations.next(gradient, [&] {
+      const double logDensity = likelihood.at(prior_.toLogScales(point), gradient);
+      gradient = prior_.toCoordinateGradient(gradient) - point;
+      return logDensity + logJacobian_ - point.squaredNorm() / 2;
+    });
   };
   const Peak peak = climb(posterior, start, covariance);
   Mode mode{kImpossible, prior_.toLogScales(peak.point), peak.point, factorise(invert(peak.covariance))};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "forecast/climb.hpp"
+#include "forecast/evaluations.hpp"
 #include "forecast/prior.hpp"
 #include "forecast/series.hpp"
 #include "forecast/smoother.hpp"
@@ -16,8 +17,7 @@ struct Mode {
   /// The lower Cholesky factor of the curvature.
   Matrix factor;
 
-  [[nodiscard]] Vector pack() const;
-  static Mode unpack(const Vector& packed);
+  void members(auto& each) { each(logEvidence, logScales, point, factor); }
 };
 
 /// One structure, applied to the latest `count` readings of a series.
@@ -26,15 +26,19 @@ class Candidate {
   Candidate(const Series& series, const Structure& structure, Index count);
 
   /// Climbs from the prior's centre.
-  [[nodiscard]] Mode findMode() const;
+  [[nodiscard]] Mode findMode(Evaluations& evaluations) const;
   /// Climbs from the mode of a similar structure. A log evidence below `worthwhile` is only rough.
-  [[nodiscard]] Mode findModeNear(const Structure& similar, const Mode& mode, double worthwhile) const;
+  [[nodiscard]] Mode findModeNear(const Structure& similar, const Mode& mode, double worthwhile,
+                                  Evaluations& evaluations) const;
   /// Importance samples around the mode, from standard normals: one column each, the log weight above the log scales.
   [[nodiscard]] Matrix sample(const Mode& mode, const Matrix& normals) const;
+  /// How many times a block can afford to work out the density and its gradient.
+  [[nodiscard]] Index evaluationsPerBlock() const;
 
  private:
-  [[nodiscard]] Vector findCycle(const Vector& logScales) const;
-  [[nodiscard]] Mode climbFrom(const Vector& start, const Matrix& covariance, double worthwhile) const;
+  [[nodiscard]] Vector findCycle(const Vector& logScales, Evaluations& evaluations) const;
+  [[nodiscard]] Mode climbFrom(const Vector& start, const Matrix& covariance, double worthwhile,
+                               Evaluations& evaluations) const;
   [[nodiscard]] Matrix guessCovariance() const;
 
   Structure structure_;
@@ -47,7 +51,12 @@ class Candidate {
 
 /// The timeline of the latest `count` readings, with the seasons that the structure has.
 Timeline pastTimeline(const Series& series, const Structure& structure, Index count);
-/// The timeline of later positions, with the same states.
-Timeline futureTimeline(const Series& series, const Structure& structure, const Vector& positions);
+Basis basisOf(const Series& series, const Structure& structure);
+
+/// What a block may do, in readings times the square of the states. It takes about 30 ms.
+inline constexpr double kBlockWork = 1e8;
+/// What a reading costs beyond the square of the states, and what each different gap between readings does.
+inline constexpr double kReadingWork = 200;
+inline constexpr double kGapWork = 2000;
 
 }  // namespace credence::forecast

@@ -20,24 +20,44 @@ void noteOutlier(const Vector& values, const Vector& residuals, Notes& notes) {
 
 }  // namespace
 
-Components decompose(const Series& series, const Vector& times, const Weighed& fit, Notes& notes) {
-  const Index count = series.value.size();
-  const Transform transform(fit.structure.scale, series.value);
-  const Timeline timeline = pastTimeline(series, fit.structure, count);
-  Vector residuals = transform.toModel(series.value);
-  const Matrix states = smoothStates(timeline, fit.mode.logScales, residuals);
-  Components parts{times, series.value, Vector(count), Vector(count), {}};
-  for (Index t = 0; t < count; ++t) {
+Decomposition::Decomposition(const Series& series, const Vector& times, const Weighed& fit)
+    : past_(series, fit.structure),
+      smoother_(fit.mode.logScales),
+      parts_{times, series.value, Vector(times.size()), Vector(times.size()), {}},
+      residuals_(times.size()) {}
+
+Round Decomposition::round() const {
+  const double all = 3.0 * past_.pieces();
+  return {"Taking the series apart", rounds_ < all ? 1 : 0, rounds_ / all, (rounds_ + 1) / all};
+}
+
+void Decomposition::absorb(BlockResults /*results*/) {
+  const Index pass = rounds_ / past_.pieces();
+  const Index piece = rounds_++ % past_.pieces();
+  if (pass == 0) smoother_.read(past_.timeline(piece), past_.values(piece));
+  if (pass == 1) smoother_.goBack(past_.pieces() - 1 - piece);
+  if (pass == 2) takeApart(piece);
+}
+
+void Decomposition::takeApart(Index piece) {
+  const Matrix states = smoother_.goForward(piece);
+  const Timeline& timeline = smoother_.timeline(piece);
+  const Vector values = past_.values(piece);
+  for (Index t = 0, at = past_.firstOf(piece); t < values.size(); ++t, ++at) {
     const auto seen = states.col(t).cwiseProduct(timeline.loadings.col(t));
     const double trend =
         seen[kLevel] + seen[kSwingPlace] + (timeline.parabolaState ? seen[*timeline.parabolaState] : 0);
     const double season = seen.segment(kMovingStates, std::ssize(timeline.waves)).sum();
-    residuals[t] -= trend + season;
-    parts.trend[t] = transform.toUser(trend);
-    parts.season[t] = transform.toUser(trend + season) - parts.trend[t];
+    residuals_[at] = values[t] - (trend + season);
+    parts_.trend[at] = past_.transform().toUser(trend);
+    parts_.season[at] = past_.transform().toUser(trend + season) - parts_.trend[at];
   }
+}
+
+Components Decomposition::result(Notes& notes) const {
+  Components parts = parts_;
   parts.remainder = parts.observed - parts.trend - parts.season;
-  noteOutlier(series.value, residuals, notes);
+  noteOutlier(parts.observed, residuals_, notes);
   return parts;
 }
 

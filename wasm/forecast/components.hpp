@@ -1,6 +1,6 @@
 #pragma once
 
-#include "forecast/search.hpp"
+#include "forecast/past.hpp"
 
 namespace credence::forecast {
 
@@ -22,7 +22,29 @@ struct Components {
 };
 
 /// Under one structure, with its scales at their mode. The swing counts as trend, and the wiggles as remainder.
-/// Notes a reading that leaves more unexplained than all the others together.
-Components decompose(const Series& series, const Vector& times, const Weighed& fit, Notes& notes);
+///
+/// Each piece needs the one before, and passing on the smoother's records would cost more than making them. So the
+/// blocks are empty, and each round's work is done as it is absorbed.
+class Decomposition final : public Job {
+ public:
+  Decomposition(const Series& series, const Vector& times, const Weighed& fit);
+
+  [[nodiscard]] Round round() const override;
+  [[nodiscard]] Vector runBlock(Index /*block*/) const override { return {}; }
+  void absorb(BlockResults results) override;
+
+  /// Notes a reading that leaves more unexplained than all the others together.
+  Components result(Notes& notes) const;
+
+ private:
+  void takeApart(Index piece);
+
+  Past past_;
+  Smoother smoother_;
+  Index rounds_ = 0;
+  Components parts_;
+  /// On the model's scale.
+  Vector residuals_;
+};
 
 }  // namespace credence::forecast

@@ -24,6 +24,7 @@ constexpr Index kCarriedStates = kMovingStates - kSwingPlace;
 /// The Kalman filter: a belief about the state, carried forward through the readings.
 class Filter {
  public:
+  Filter() = default;
   explicit Filter(const Dynamics& dynamics);
 
   /// Takes in the readings and returns their log density, which is not finite if the filter broke down.
@@ -35,13 +36,15 @@ class Filter {
   /// The variance of the latest errors over what the model expected of them, shrunk towards one.
   [[nodiscard]] double recentVolatility() const;
 
+  void members(auto& each) { each(size_, mean_, covariance_, link_, recentSquares_, recentCount_); }
+
  private:
   void advance(const Timeline& timeline, const Dynamics& dynamics, Index reading);
   /// Also leaves the covariance of the state with that reading in `link_`.
   Moments expect(const double* loading, double noiseVariance);
   void keepCarried(const Motion& motion, Index reading, Trace& trace) const;
 
-  Index size_;
+  Index size_ = 0;
   Vector mean_;
   Matrix covariance_;
   Vector link_;

@@ -28,11 +28,16 @@ ForecastJob::ForecastJob(Request request)
   begin(&forecaster_);
 }
 
+Job* ForecastJob::after(const Job* finished) {
+  if (finished != &forecaster_) return nullptr;
+  return &decomposition_.emplace(forecaster_.series(), request_.time, forecaster_.projection().structures().front());
+}
+
 Forecast ForecastJob::result() const {
   const Series& series = forecaster_.series();
   const Projection& projection = forecaster_.projection();
   Forecast forecast{.time = Vector(static_cast<Index>(request_.horizon)),
-                    .bands = projection.bands(request_.level),
+                    .bands = projection.bands(),
                     .step = series.axis.stepName(),
                     .seasons = series.seasons,
                     .structures = {},
@@ -41,7 +46,7 @@ Forecast ForecastJob::result() const {
   for (Index step = 0; step < forecast.time.size(); ++step) forecast.time[step] = series.axis.timeAfter(step + 1);
   for (const Weighed& fit : projection.structures()) forecast.structures.push_back(summarise(fit));
   forecast.notes.insert(forecast.notes.end(), series.notes.begin(), series.notes.end());
-  forecast.components = decompose(series, request_.time, projection.structures().front(), forecast.notes);
+  forecast.components = decomposition_.value().result(forecast.notes);
   if (const double span = 1 - series.position[0]; request_.horizon > span) {
     forecast.notes.push_back(
         {"long-horizon", "The horizon of " + formatNumber(request_.horizon, 6) +

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -56,11 +57,12 @@ class ForecastJob final : public Sequence {
   [[nodiscard]] Forecast result() const;
 
  private:
-  Job* after(const Job* /*finished*/) override { return nullptr; }
+  Job* after(const Job* finished) override;
 
   Notes notes_;
   Request request_;
   Forecaster forecaster_;
+  std::optional<Decomposition> decomposition_;
 };
 
 }  // namespace credence::forecast

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/packing.hpp"
 #include "kernels/random.hpp"
 
 namespace credence::forecast {
@@ -35,15 +36,31 @@ Vector truncatedWeights(const Vector& logWeights) {
 
 }  // namespace
 
-Projection::Projection(const Series& series, const Search& search, Vector positions, double seed)
+Projection::Projection(const Series& series, const Search& search, Vector positions, const Request& request)
     : series_(&series),
       window_(search.window()),
       structures_(search.result()),
       positions_(std::move(positions)),
-      seed_(seed) {}
+      request_(&request),
+      restsOnZero_(series.value.minCoeff() == 0 && (series.value.array() == 0).count() > 1),
+      draws_(structures_.size()),
+      bands_(positions_.size()) {
+  for (const Weighed& fit : structures_) pasts_.emplace_back(series, fit.structure);
+}
 
 Round Projection::round() const {
-  return members_.empty() ? Round{"Forecasting", static_cast<Index>(structures_.size())} : Round{};
+  const Index pieces = pasts_.front().pieces();
+  if (rounds_ > pieces) return {};
+  const auto blocks =
+      rounds_ < pieces ? static_cast<Index>(structures_.size()) : 1 + (positions_.size() - 1) / timesPerBlock();
+  return {"Forecasting", blocks, rounds_ / (pieces + 1.0), (rounds_ + 1) / (pieces + 1.0)};
+}
+
+Index Projection::timesPerBlock() const {
+  constexpr Index kMembersInAll = 20'000;
+  Index members = 0;
+  for (const Members& some : members_) members += some.weights.size();
+  return kMembersInAll / members;
 }
 
 std::vector<Projection::Draw> Projection::drawScales(Index block) const {
@@ -52,7 +69,7 @@ std::vector<Projection::Draw> Projection::drawScales(Index block) const {
   const auto members = static_cast<Index>(fit.weight * std::min(affordable, kMostMembers));
   if (members < kFewestMembers) return {{1, fit.mode.logScales}};
 
-  const Random random(seed_, Stream::forecast, block);
+  const Random random(request_->seed, Stream::forecast, block);
   const Matrix samples =
       Candidate(*series_, fit.structure, window_)
           .sample(fit.mode, mirroredNormals(random, fit.mode.point.size(), kSamplesPerMember * members));
@@ -69,64 +86,92 @@ std::vector<Projection::Draw> Projection::drawScales(Index block) const {
   return draws;
 }
 
-/// For each draw: its weight, its means and its sds.
-Vector Projection::runBlock(Index block) const {
-  const Structure& structure = structures_[block].structure;
-  const Vector values = Transform(structure.scale, series_->value).toModel(series_->value);
-  const Timeline past = pastTimeline(*series_, structure, values.size());
-  const Timeline future = futureTimeline(*series_, structure, positions_);
-  const std::vector<Draw> draws = drawScales(block);
-  const Index times = positions_.size();
-  Matrix packed(1 + 2 * times, std::ssize(draws));
-  for (Index column = 0; const auto& [weight, logScales] : draws) {
-    const Dynamics dynamics = Dynamics::of(past, logScales);
-    Filter filter(dynamics);
-    filter.read(past, dynamics, values);
+Vector Projection::runBlock(Index block) const { return members_.empty() ? filterPiece(block) : mixTimes(block); }
+
+/// The draws and, after the last piece, the means and sds that they forecast.
+Vector Projection::filterPiece(Index block) const {
+  const Past& past = pasts_[block];
+  const Timeline timeline = past.timeline(rounds_);
+  const Vector values = past.values(rounds_);
+  std::vector<Draw> draws = rounds_ == 0 ? drawScales(block) : draws_[block];
+  for (Draw& draw : draws) {
+    const Dynamics dynamics = Dynamics::of(timeline, draw.logScales);
+    if (rounds_ == 0) draw.filter = Filter(dynamics);
+    draw.filter.read(timeline, dynamics, values);
+  }
+  if (rounds_ + 1 < past.pieces()) return pack(draws);
+
+  const Timeline future = past.future(positions_);
+  Vector weights(std::ssize(draws));
+  Matrix means(positions_.size(), weights.size());
+  Matrix sds(means.rows(), means.cols());
+  for (Index column = 0; auto& [weight, logScales, filter] : draws) {
     const std::vector<Moments> predictions = filter.predict(future, Dynamics::of(future, logScales));
-    packed(0, column) = weight;
-    for (Index t = 0; t < times; ++t) {
-      packed(1 + t, column) = predictions[t].mean;
-      packed(1 + times + t, column) = std::sqrt(predictions[t].variance * filter.recentVolatility());
+    weights[column] = structures_[block].weight * weight;
+    for (Index t = 0; t < means.rows(); ++t) {
+      means(t, column) = predictions[t].mean;
+      sds(t, column) = std::sqrt(predictions[t].variance * filter.recentVolatility());
     }
     ++column;
   }
-  return packed.reshaped();
+  return pack(weights, means, sds);
+}
+
+Vector Projection::mixTimes(Index block) const {
+  const Index first = block * timesPerBlock();
+  const Index count = std::min(timesPerBlock(), positions_.size() - first);
+  std::vector<Members> some;
+  some.reserve(members_.size());
+  for (const auto& [transform, weights, means, sds] : members_) {
+    some.push_back({transform, weights, means.middleRows(first, count), sds.middleRows(first, count)});
+  }
+  Bands bands = mix(some, request_->level, restsOnZero_);
+  // A curved scale has a floor at zero too, which the search for a quantile can miss by its tolerance.
+  const auto isRaw = [](const Weighed& fit) { return fit.structure.scale == Scale::kRaw; };
+  if (restsOnZero_ || std::ranges::none_of(structures_, isRaw)) {
+    for (Vector* curve : {&bands.median, &bands.lower, &bands.upper}) *curve = curve->cwiseMax(0);
+  }
+  Matrix curves(count, 5);
+  curves << bands.mean, bands.median, bands.sd, bands.lower, bands.upper;
+  return curves.reshaped();
 }
 
 void Projection::absorb(BlockResults results) {
-  const Index times = positions_.size();
+  const Index piecesLeft = pasts_.front().pieces() - ++rounds_;
+  if (piecesLeft < 0) {
+    absorbBands(results);
+    return;
+  }
   for (std::size_t i = 0; i < results.size(); ++i) {
+    if (piecesLeft > 0) {
+      unpack(results[i], draws_[i]);
+      continue;
+    }
     if (!results[i].allFinite()) {
       throw Error("no-fit", "The forecast lost its precision. Look for a time or value far from all the others.");
     }
-    const Matrix packed = results[i].reshaped(1 + 2 * times, results[i].size() / (1 + 2 * times));
-    members_.push_back({.transform = Transform(structures_[i].structure.scale, series_->value),
-                        .weights = structures_[i].weight * packed.row(0),
-                        .means = packed.middleRows(1, times),
-                        .sds = packed.bottomRows(times)});
+    members_.push_back({pasts_[i].transform()});
+    unpack(results[i], members_[i].weights, members_[i].means, members_[i].sds);
   }
 }
 
-Bands Projection::bands(double level) const {
-  // A series that keeps touching zero and never crosses it, like rainfall or a count, has a floor there.
-  // So has a curved scale, which the search for a quantile can miss by its tolerance.
-  const Vector& values = series_->value;
-  const bool restsOnZero = values.minCoeff() == 0 && (values.array() == 0).count() > 1;
-  Bands bands = mix(members_, level, restsOnZero);
-  const auto isRaw = [](const Weighed& fit) { return fit.structure.scale == Scale::kRaw; };
-  if (restsOnZero || std::ranges::none_of(structures_, isRaw)) {
-    for (Vector* curve : {&bands.median, &bands.lower, &bands.upper}) *curve = curve->cwiseMax(0);
+void Projection::absorbBands(const BlockResults& results) {
+  for (Index first = 0; const Vector& curves : results) {
+    const Index count = curves.size() / 5;
+    for (Index k = 0; Vector* curve : {&bands_.mean, &bands_.median, &bands_.sd, &bands_.lower, &bands_.upper}) {
+      curve->segment(first, count) = curves.segment(count * k++, count);
+    }
+    first += count;
   }
-  return bands;
 }
 
 Forecaster::Forecaster(const Request& request, Index count)
-    : series_(request, count), seed_(request.seed), search_(series_) {
+    : request_(&request), series_(request, count), search_(series_) {
   begin(&search_);
 }
 
 Job* Forecaster::after(const Job* finished) {
-  return finished == &search_ ? &projection_.emplace(series_, search_, positions_, seed_) : nullptr;
+  return finished == &search_ ? &projection_.emplace(series_, search_, positions_, *request_) : nullptr;
 }
 
 }  // namespace credence::forecast

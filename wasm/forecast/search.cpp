@@ -4,11 +4,13 @@
 #include <array>
 #include <cmath>
 
+#include "core/packing.hpp"
 #include "kernels/special.hpp"
 
 namespace credence::forecast {
 namespace {
 
+constexpr int kStages = 4;
 /// How far behind the leader's log evidence a structure may be expected to land, and still be fitted.
 constexpr double kReach = 3;
 /// No change of scale makes up for a missing season that costs this much.
@@ -34,29 +36,55 @@ Index chooseWindow(const Series& series) {
 
 double workPerReading(const Series& series) { return square(pastTimeline(series, {.seasonal = true}, 1).states()); }
 
+Index readingsPerBlock(const Series& series) {
+  return static_cast<Index>(kBlockWork / (workPerReading(series) + kReadingWork + kGapWork));
+}
+
 Search::Search(const Series& series) : series_(&series), window_(chooseWindow(series)) {
   // The root lies between the other two scales, so it is the best start for both.
   const Scale scale = series.value.minCoeff() > 0 ? Scale::kRoot : Scale::kRaw;
   if (!series.seasons.empty()) trials_.push_back({{.scale = scale, .seasonal = true}, {}});
   trials_.push_back({{.scale = scale}, {}});
+  beginTrials();
+}
+
+void Search::beginTrials() {
+  roundsInStage_ = 0;
+  for (std::size_t i = 0; i < trials_.size(); ++i) climbing_.push_back(i);
 }
 
 Round Search::round() const {
   constexpr std::array kProgress = {0.0, 0.15, 0.25, 0.8, 1.0};
   if (trials_.empty()) return {};
-  return {"Weighing structures", static_cast<Index>(trials_.size()), kProgress[stage_], kProgress[stage_ + 1]};
+  const auto after = [&](int rounds) {
+    return std::lerp(kProgress[stage_ + 1], kProgress[stage_], 1.0 / (1 + rounds));
+  };
+  return {"Weighing structures", static_cast<Index>(climbing_.size()), after(roundsInStage_),
+          after(roundsInStage_ + 1)};
 }
 
 Vector Search::runBlock(Index block) const {
-  const Trial& trial = trials_[block];
+  Trial trial = trials_[climbing_[block]];
   const Candidate candidate(*series_, trial.structure, window_);
-  if (!trial.near) return candidate.findMode().pack();
-  const Weighed& near = fitted_[*trial.near];
-  return candidate.findModeNear(near.structure, near.mode, fitted_[leader()].mode.logEvidence - 2 * kReach).pack();
+  trial.evaluations.rewind(candidate.evaluationsPerBlock());
+  if (trial.near) {
+    const Weighed& near = fitted_[*trial.near];
+    const double worthwhile = fitted_[leader()].mode.logEvidence - 2 * kReach;
+    trial.mode = candidate.findModeNear(near.structure, near.mode, worthwhile, trial.evaluations);
+  } else {
+    trial.mode = candidate.findMode(trial.evaluations);
+  }
+  return pack(trial.evaluations, trial.mode);
 }
 
 void Search::absorb(BlockResults results) {
-  for (std::size_t i = 0; i < results.size(); ++i) fitted_.push_back({trials_[i].structure, Mode::unpack(results[i])});
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    unpack(results[i], trials_[climbing_[i]].evaluations, trials_[climbing_[i]].mode);
+  }
+  std::erase_if(climbing_, [&](std::size_t i) { return !trials_[i].evaluations.wasCutShort(); });
+  ++roundsInStage_;
+  if (!climbing_.empty()) return;
+  for (const Trial& trial : trials_) fitted_.push_back({trial.structure, trial.mode});
   if (!std::isfinite(fitted_[leader()].mode.logEvidence)) {
     throw Error("no-fit", "No model could be fitted to this series. Look for a time or value far from all the others.");
   }
@@ -69,6 +97,7 @@ void Search::absorb(BlockResults results) {
     }
     if (stage_ == 3) trials_ = runnersUp();
   }
+  beginTrials();
 }
 
 std::size_t Search::leader() const {

@@ -15,15 +15,12 @@ struct Weighed {
   double weight = 0;
 };
 
-/// Finds the structures that the evidence favours, one block for each that is tried.
+/// Finds the structures that the evidence favours, with a block in each round for each that is being tried.
 ///
 /// Fitting all 48 would waste most of the time on losers. So it settles the scale and the season on one kind of trend,
 /// varies the trend and the swing on the winner, and carries the good variations back to the runners-up.
 class Search final : public Job {
  public:
-  /// The most rounds that it takes.
-  static constexpr int kStages = 4;
-
   explicit Search(const Series& series);
 
   [[nodiscard]] Round round() const override;
@@ -40,8 +37,11 @@ class Search final : public Job {
     Structure structure;
     /// The fitted structure to start from.
     std::optional<std::size_t> near;
+    Evaluations evaluations;
+    Mode mode;
   };
 
+  void beginTrials();
   [[nodiscard]] std::size_t leader() const;
   [[nodiscard]] std::vector<Trial> otherScales() const;
   [[nodiscard]] std::vector<Trial> variations() const;
@@ -50,7 +50,10 @@ class Search final : public Job {
   const Series* series_;
   Index window_;
   int stage_ = 0;
+  int roundsInStage_ = 0;
   std::vector<Trial> trials_;
+  /// The trials that have not reached their mode.
+  std::vector<std::size_t> climbing_;
   std::vector<Weighed> fitted_;
   /// How many fits, at the front of `fitted_`, differ only in their scale and season.
   std::size_t bases_ = 0;
@@ -58,5 +61,7 @@ class Search final : public Job {
 
 /// The work of one pass of the filter over each reading, up to a constant.
 double workPerReading(const Series& series);
+/// How many readings a block can afford to filter, even if no two gaps between them are alike.
+Index readingsPerBlock(const Series& series);
 
 }  // namespace credence::forecast

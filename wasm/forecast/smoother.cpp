@@ -93,31 +93,40 @@ double Likelihood::at(const Vector& logScales, Vector& gradient) {
   return logDensity;
 }
 
-Matrix smoothStates(const Timeline& timeline, const Vector& logScales, const Vector& values) {
-  const Dynamics dynamics = Dynamics::of(timeline, logScales);
-  const auto gapAt = [&](Index t) { return timeline.gapBefore[static_cast<std::size_t>(t)]; };
+void Smoother::read(Timeline timeline, const Vector& values) {
+  Dynamics dynamics = Dynamics::of(timeline, logScales_);
+  if (pieces_.empty()) {
+    filter_ = Filter(dynamics);
+    r_.setZero(timeline.states());
+  }
   Trace trace;
   reserve(trace, timeline);
-  Filter(dynamics).read(timeline, dynamics, values, &trace);
+  filter_.read(timeline, dynamics, values, &trace);
+  pieces_.push_back({std::move(timeline), std::move(dynamics), std::move(trace)});
+}
 
-  // Each column holds the gain, then r, then the answer.
-  Matrix& columns = trace.gains;
-  Vector r = Vector::Zero(timeline.states());
+void Smoother::goBack(Index piece) {
+  auto& [timeline, dynamics, trace] = pieces_[piece];
   for (Index t = timeline.readings() - 1; t >= 0; --t) {
-    unread(timeline, trace, t, r.data());
-    columns.col(t) = r;
-    dynamics.transitions[gapAt(t)].motion.transposed().moveVector(r.data());
+    unread(timeline, trace, t, r_.data());
+    trace.gains.col(t) = r_;
+    dynamics.transitions[timeline.gapBefore[t]].motion.transposed().moveVector(r_.data());
   }
-  Vector state = dynamics.startVariance.cwiseProduct(r);
+}
+
+Matrix Smoother::goForward(Index piece) {
+  auto& [timeline, dynamics, trace] = pieces_[piece];
+  Matrix& columns = trace.gains;
+  if (piece == 0) state_ = dynamics.startVariance.cwiseProduct(r_);
   for (Index t = 0; t < timeline.readings(); ++t) {
-    const Transition& transition = dynamics.transitions[gapAt(t)];
-    transition.motion.moveVector(state.data());
+    const Transition& transition = dynamics.transitions[timeline.gapBefore[t]];
+    transition.motion.moveVector(state_.data());
     Shock::forEach(transition.shock, [&](double gained, Index row, Index column) {
-      state[row] += gained * columns(column, t);
-      if (row != column) state[column] += gained * columns(row, t);
+      state_[row] += gained * columns(column, t);
+      if (row != column) state_[column] += gained * columns(row, t);
     });
-    state += timeline.gaps[gapAt(t)] * dynamics.waveRate.cwiseProduct(columns.col(t));
-    columns.col(t) = state;
+    state_ += timeline.gaps[timeline.gapBefore[t]] * dynamics.waveRate.cwiseProduct(columns.col(t));
+    columns.col(t) = state_;
   }
   return std::move(columns);
 }

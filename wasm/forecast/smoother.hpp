@@ -1,5 +1,8 @@
 #pragma once
 
+#include <utility>
+#include <vector>
+
 #include "forecast/filter.hpp"
 
 namespace credence::forecast {
@@ -19,7 +22,31 @@ class Likelihood {
   Trace trace_;
 };
 
-/// The mean of the state at each reading (a column), given all the readings.
-Matrix smoothStates(const Timeline& timeline, const Vector& logScales, const Vector& values);
+/// The mean of the state at each reading, given all the readings. They come in pieces, and it takes three passes:
+/// `read` each piece, `goBack` over them from the last, then `goForward` from the first.
+class Smoother {
+ public:
+  explicit Smoother(Vector logScales) : logScales_(std::move(logScales)) {}
+
+  void read(Timeline timeline, const Vector& values);
+  void goBack(Index piece);
+  /// A column for each reading of the piece.
+  Matrix goForward(Index piece);
+  [[nodiscard]] const Timeline& timeline(Index piece) const { return pieces_[piece].timeline; }
+
+ private:
+  struct Piece {
+    Timeline timeline;
+    Dynamics dynamics;
+    /// Each column of its gains is replaced by r, and then by the answer.
+    Trace trace;
+  };
+
+  Vector logScales_;
+  std::vector<Piece> pieces_;
+  Filter filter_;
+  Vector r_;
+  Vector state_;
+};
 
 }  // namespace credence::forecast

@@ -68,8 +68,9 @@ MirroredDraws Proposal::drawAndEvaluate(const Target& target, Index pairs, Rando
 }
 
 Index pairsPerBlock(const Target& target) {
-  // Each block works out the centre again, so very small ones waste time.
-  return 8 * static_cast<Index>(std::clamp(kBlockCost / target.cost() / 8, 4.0, 128.0));
+  // Each block works out the centre again, so a very small one may cost twice the usual.
+  const double affordable = kBlockCost / target.cost() / 8;
+  return 8 * static_cast<Index>(std::clamp(std::max(affordable, std::min(2 * affordable, 4.0)), 1.0, 128.0));
 }
 
 }  // namespace credence

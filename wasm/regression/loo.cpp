@@ -2,11 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
-
-#include "inference/ladder.hpp"
-#include "regression/draws.hpp"
 
 namespace credence {
 namespace {
@@ -39,24 +35,39 @@ LooJob::LooJob(Input input)
 }
 
 Job* LooJob::after(const Job* finished) {
-  if (finished != &estimates_) return nullptr;
+  if (finished == &estimates_) {
+    findDoubtful();
+  } else {
+    for (const auto& refit : refits_->jobs) refitted_.push_back(refit->heldOut());
+  }
+  return refitSomeMore();
+}
+
+void LooJob::findDoubtful() {
   const auto k = estimates_.table().row(kParetoK);
   const double limit = estimator_.paretoKLimit();
   for (Index i = 0; i < k.size(); ++i) {
     if (k[i] > limit) doubtful_.push_back(i);
   }
   std::ranges::sort(doubtful_, [&](Index a, Index b) { return k[a] > k[b]; });
-  refits_ = std::make_unique<RowJob>("Refitting without influential rows",
-                                     std::min<Index>(std::ssize(doubtful_), refitBudget()), kBlockCost, 1,
-                                     [this](RowRange range, Eigen::Ref<Matrix> out) {
-                                       for (Index i = 0; i < range.count; ++i) {
-                                         try {
-                                           out(0, i) = refitWithout(doubtful_[range.first + i]);
-                                         } catch (const Error&) {
-                                           out(0, i) = std::numeric_limits<double>::quiet_NaN();
-                                         }
-                                       }
-                                     });
+}
+
+Job* LooJob::refitSomeMore() {
+  constexpr double kMostAtOnce = 8;
+  constexpr double kUsualRounds = 20;
+  // What they do between rounds, such as factoring a Hessian, is one step for them all.
+  const auto d = static_cast<double>(model_.dimension());
+  const auto atOnce = static_cast<Index>(std::clamp(kBlockCost / (d * (model_.cost() + 1000 * d)), 1.0, kMostAtOnce));
+  const Index wanted = std::min<Index>(std::ssize(doubtful_), refitBudget());
+  const Index first = std::ssize(refitted_);
+  const Index end = std::min(first + atOnce, wanted);
+  if (first == end) return nullptr;
+  const auto share = [&](Index count) { return static_cast<double>(count) / static_cast<double>(wanted); };
+  refits_ = std::make_unique<SideBySide<Refit>>(
+      Round{"Refitting without influential rows", 0, share(first), share(end)}, kUsualRounds);
+  for (Index i = first; i < end; ++i) {
+    refits_->jobs.push_back(std::make_unique<Refit>(input_.state, input_.evidence, model_, doubtful_[i], input_.seed));
+  }
   return refits_.get();
 }
 
@@ -68,40 +79,12 @@ Index LooJob::refitBudget() const {
   return input_.refits.value_or(static_cast<Index>(std::min(budget / model_.cost(), kMostRefits)));
 }
 
-/// The row's likelihood is the ratio of the two posteriors, so a bridge between their draws gives its mean.
-double LooJob::refitWithout(Index row) const {
-  constexpr Index kDraws = 1000;
-  const Index d = model_.coefficients();
-  const Model others = model_.without(row);
-  const double seed = input_.seed + static_cast<double>(row) + 0.5;
-  Ladder ladder(others, input_.state.reporting(), {.sampler = {seed, kDraws}});
-  runToEnd(ladder);
-  // So few draws cannot meet the trust rules, but they must have found the posterior.
-  const Diagnostics& found = ladder.answer().diagnostics;
-  if (found.divergences.value_or(0) > 0 || found.rhat.value_or(1) > 1.05 || found.ess.value_or(kDraws) < 100) {
-    throw Error("unreliable", "The refit did not converge.");
-  }
-
-  const Observations& data = model_.data();
-  const auto logLikelihoods = [&](const Posterior& posterior) {
-    const Matrix points = drawPoints(posterior, model_.scale(), 4 * kDraws, seed);
-    const Vector eta = (points.leftCols(d) * data.z.row(row).transpose()).array() + data.offset[row];
-    return model_.family().logDensities(data.y[row], data.trials[row], eta, points.col(d));
-  };
-  const Bridge bridge(logLikelihoods(input_.state.posterior), logLikelihoods(ladder.answer().posterior));
-  // Around a gross outlier the two hardly overlap, and the ratio of their evidences is the better estimate.
-  const Evidence& all = input_.evidence;
-  const Evidence& rest = ladder.answer().evidence;
-  return bridge.error(kDraws, kDraws) < 3 * std::hypot(all.se, rest.se) + 0.05 ? bridge.logRatio
-                                                                               : all.value - rest.value;
-}
-
 LooResult LooJob::result() const {
   LooResult result{.pointwise = estimates_.table().row(kHeldOut), .paretoK = estimates_.table().row(kParetoK)};
   result.rows = Eigen::Map<const Eigen::VectorX<Index>>(rows_.rows.data(), model_.rows()).cast<double>();
   for (Index i = 0; const Index row : doubtful_) {
-    const bool isRepaired = i < refits_->table().cols() && std::isfinite(refits_->table()(0, i));
-    if (isRepaired) result.pointwise[row] = refits_->table()(0, i);
+    const bool isRepaired = i < std::ssize(refitted_) && std::isfinite(refitted_[i]);
+    if (isRepaired) result.pointwise[row] = refitted_[i];
     (isRepaired ? result.repaired : result.unreliable).push_back(rows_.rows[row]);
     ++i;
   }

@@ -4,6 +4,7 @@
 
 #include "inference/answer.hpp"
 #include "regression/loo_rows.hpp"
+#include "regression/refit.hpp"
 #include "regression/row_job.hpp"
 
 namespace credence {
@@ -54,7 +55,8 @@ class LooJob final : public Sequence {
 
  private:
   Job* after(const Job* finished) override;
-  [[nodiscard]] double refitWithout(Index row) const;
+  void findDoubtful();
+  Job* refitSomeMore();
   [[nodiscard]] Index refitBudget() const;
 
   Input input_;
@@ -64,7 +66,9 @@ class LooJob final : public Sequence {
   RowJob estimates_;
   /// The rows past the limit on k, the worst first.
   std::vector<Index> doubtful_;
-  std::unique_ptr<RowJob> refits_;
+  std::unique_ptr<SideBySide<Refit>> refits_;
+  /// For the first of those rows, and NaN where the refit failed.
+  std::vector<double> refitted_;
 };
 
 }  // namespace credence

@@ -29,26 +29,30 @@ export class Team {
     const { stage, blocks, from, to } = job.round;
     const shared: Promise<[Batch, Float64Array[] | undefined]>[] = [];
     let [claimed, batchSize] = [0, 1];
-    const claim = (): Batch => {
+    const claim = (size: number): Batch => {
       const first = claimed;
-      claimed = Math.min(first + batchSize, blocks);
+      claimed = Math.min(first + size, blocks);
       return { first, end: claimed };
     };
     const fraction = () => from + ((to - from) * claimed) / blocks;
 
+    await pace(stage, from);
     while (claimed < blocks) {
-      const own = claim();
+      const own = claim(1);
       // A second batch each keeps them busy while this thread, running its own, cannot hand out more.
       for (const queued of [0, 1]) {
         for (const replica of this.#replicas) {
           if (!replica.isReady || replica.running !== queued || blocks - claimed <= queued * batchSize) continue;
-          const batch = claim();
+          const batch = claim(batchSize);
           shared.push(replica.run(batch).then((results) => [batch, results]));
         }
       }
       const began = performance.now();
       job.run(own);
-      const each = (performance.now() - began) / (own.end - own.first);
+      // One at a time, since a quick block may be followed by slow ones.
+      let count = 1;
+      for (; claimed < blocks && performance.now() - began < BATCH_MILLISECONDS; count++) job.run(claim(1));
+      const each = (performance.now() - began) / count;
       batchSize = Math.min(Math.ceil(BATCH_MILLISECONDS / each), 8 * batchSize);
       if (this.#mayRecruit) await this.#recruitIfWorthwhile((each * blocks * (1 - fraction())) / (to - from));
       if (this.#replicas.length > 0) await yieldToEvents();
@@ -58,6 +62,7 @@ export class Team {
       const [batch, results] = await answer;
       if (results) job.setResults(batch.first, results);
       else job.run(batch);
+      await pace(stage, to);
     }
     const results = this.#replicas.length > 0 ? job.getResults(job.wholeRound) : [];
     job.finishRound();
