@@ -5,6 +5,7 @@ import { verdict } from "../../forecast/series/Trial.tsx";
 import { format } from "../../kit/index.ts";
 import { comparisonHeadline } from "../../workbench/sections/ComparisonView.tsx";
 import { type Coefficient, clearestFirst, coefficientsOf, isClear } from "../../workbench/sections/coefficients.ts";
+import { caution } from "../../workbench/sections/concerns.ts";
 import { eventOf, isProbability, plain, some } from "../../workbench/sections/words.ts";
 import type { Analysis, Main } from "./gather.ts";
 
@@ -48,6 +49,7 @@ function findings({ fitted }: Main): string {
 function trust({ fitted: { fit }, checks, loo, sensitivity }: Main): string {
   const { reliable, problems } = fit.diagnostics;
   return [
+    caution(fit, checks),
     reliable
       ? "The computation passed its checks, so the figures are the model’s own answer."
       : `The computation failed its checks, so none of these figures should be relied on. ${problems.join(" ")}`,
@@ -61,11 +63,13 @@ function trust({ fitted: { fit }, checks, loo, sensitivity }: Main): string {
     .join(" ");
 }
 
-function limits({ fitted: { fit }, secondFile }: Main): string {
+function limits({ fitted: { fit }, checks, secondFile }: Main): string {
   const { used, dropped } = fit.rows;
   return [
     "The model describes what goes with what. Unless the data come from an experiment, that need not be cause and effect, and it may not hold outside the range of the data.",
-    "It treats the rows as independent; if they are clustered or follow one another in time, its intervals are likely too narrow.",
+    checks?.notes.some(({ code }) => code === "dependent-rows")
+      ? "It treats the rows as independent, which the checks dispute, so its intervals are likely too narrow."
+      : "It treats the rows as independent; if they are clustered or follow one another in time, its intervals are likely too narrow.",
     dropped > 0 &&
       `${format.plural(dropped, "row")} (${format.percent(dropped / (used + dropped), 1)}) could not be used, which biases the results if what was left out differs from the rest.`,
     !secondFile?.results.score?.rows && "It has not been tested on a separate set of data.",

@@ -2,10 +2,9 @@ import { SeriesAnswer } from "../../forecast/series/Findings.tsx";
 import { stepsName } from "../../forecast/series/words.ts";
 import { format, Notes } from "../../kit/index.ts";
 import { effectColumns } from "../../workbench/analysis/results.ts";
-import { checksHeadline } from "../../workbench/sections/CheckFigures.tsx";
 import { comparisonHeadline } from "../../workbench/sections/ComparisonView.tsx";
 import { headline } from "../../workbench/sections/coefficients.ts";
-import { Verdict } from "../../workbench/sections/FitSummary.tsx";
+import { Caution, WholeVerdict } from "../../workbench/sections/FitSummary.tsx";
 import { eventOf, FAMILIES, isProbability, plain, some } from "../../workbench/sections/words.ts";
 import { Methods, type Technique } from "../document/methods.tsx";
 import type { Chapter, Contents } from "../document/Paper.tsx";
@@ -28,11 +27,10 @@ function Summary({ entries, main, contest, series, gaps }: Analysis) {
           <p>
             {entries.length > 1 ? `This report is mainly about “${main.model.name}”, a` : "A"} Bayesian{" "}
             {FAMILIES[main.fitted.fit.family].name} {entries.length > 1 && "that "}was fitted to{" "}
-            {format.plural(main.fitted.fit.rows.used, "row")}, to model {subjectOf(main)}. {headline(main.fitted)}{" "}
-            {main.checks && checksHeadline(main.checks)} {contest?.results && comparisonHeadline(contest)}
+            {format.plural(main.fitted.fit.rows.used, "row")}, to model {subjectOf(main)}. {headline(main.fitted)}
+            <Caution fit={main.fitted.fit} checks={main.checks} /> {contest?.results && comparisonHeadline(contest)}
           </p>
-          <Verdict fit={main.fitted.fit} />
-          <Notes notes={main.checks?.notes ?? []} />
+          <WholeVerdict fit={main.fitted.fit} checks={main.checks} />
         </>
       )}
       {series && <SeriesAnswer forecast={series.forecast} />}

@@ -159,12 +159,6 @@ export function ScoreFacts({ fit, score, level = 0.95, overlay }: ScoreProps) {
   );
 }
 
-/** The checks in one sentence. */
-export const checksHeadline = ({ notes }: Checks): string =>
-  notes.length === 0
-    ? "The checks found no sign that the model misses a pattern in the data."
-    : `The checks found ${format.plural(notes.length, "way")} in which the model does not match the data.`;
-
 export function CheckResults({ fit, checks }: { fit: Fit; checks: Checks }) {
   return (
     <>

@@ -1,5 +1,6 @@
-import type { Fit, Method } from "credence";
+import type { Checks, Fit, Method } from "credence";
 import { Facts, Fold, format, Notes } from "../../kit/index.ts";
+import { caution, checksHeadline, concernsOf } from "./concerns.ts";
 import { eventOf, FAMILIES, isProbability, plain, rowNumbers, shortFormula, some } from "./words.ts";
 
 export const METHODS: Record<Method, string> = {
@@ -8,6 +9,8 @@ export const METHODS: Record<Method, string> = {
   importance: "Importance sampling",
   nuts: "NUTS",
 };
+
+const TRUSTED = "The computation can be trusted.";
 
 function howItWasChecked({ method, ess }: Fit["diagnostics"]): string {
   if (method === "exact") return "This model has an exact solution, so nothing was sampled.";
@@ -19,7 +22,7 @@ function howItWasChecked({ method, ess }: Fit["diagnostics"]): string {
 export function Verdict({ fit: { diagnostics } }: { fit: Fit }) {
   return diagnostics.reliable ? (
     <p class="verdict">
-      <b>The computation can be trusted.</b> {howItWasChecked(diagnostics)}
+      <b>{TRUSTED}</b> {howItWasChecked(diagnostics)}
     </p>
   ) : (
     <p class="verdict doubtful" role="alert">
@@ -28,13 +31,42 @@ export function Verdict({ fit: { diagnostics } }: { fit: Fit }) {
   );
 }
 
-/** What the user must know before reading the result. The account tells of dropped rows. */
-export function FitNotes({ fit: { notes, diagnostics } }: { fit: Fit }) {
+interface Judged {
+  fit: Fit;
+  checks: Checks | undefined;
+}
+
+/** Follows a headline, so that nobody reads the answer without what is wrong with it. */
+export function Caution({ fit, checks }: Judged) {
+  const text = caution(fit, checks);
+  return text ? <span class="caution"> {text}</span> : null;
+}
+
+/** The verdict on the computation and the model together, then every finding in full. */
+export function WholeVerdict({ fit, checks, isChecking = false }: Judged & { isChecking?: boolean }) {
+  const hasConcerns = concernsOf(fit, checks).length > 0;
+  const unchecked = isChecking ? "Checking whether the model suits the data…" : "The model has not been checked.";
   return (
-    <Notes
-      notes={notes.filter(({ code, message }) => code !== "rows-dropped" && !diagnostics.problems.includes(message))}
-    />
+    <>
+      {fit.diagnostics.reliable ? (
+        <p class={hasConcerns ? "verdict qualified" : "verdict"} aria-busy={isChecking}>
+          <b>{hasConcerns ? "The computation is sound, but the model is in doubt." : TRUSTED}</b>{" "}
+          {howItWasChecked(fit.diagnostics)} {checks ? checksHeadline(checks) : unchecked}
+        </p>
+      ) : (
+        <Verdict fit={fit} />
+      )}
+      <Notes notes={[...ownNotes(fit), ...(checks?.notes ?? [])]} />
+    </>
   );
+}
+
+/** What the user must know before reading the result. The account tells of dropped rows. */
+const ownNotes = ({ notes, diagnostics }: Fit) =>
+  notes.filter(({ code, message }) => code !== "rows-dropped" && !diagnostics.problems.includes(message));
+
+export function FitNotes({ fit }: { fit: Fit }) {
+  return <Notes notes={ownNotes(fit)} />;
 }
 
 export function Account({ fit }: { fit: Fit }) {

@@ -3,8 +3,9 @@ import { Answer, Section, useTask } from "../../kit/index.ts";
 import { checksOf, type Fitted, isQuickToRefit, looOf, sensitivityOf } from "../analysis/results.ts";
 import { goTo } from "../navigation.ts";
 import { hasSettled, Result } from "../parts/Result.tsx";
-import { CheckResults, checksHeadline } from "../sections/CheckFigures.tsx";
-import { Verdict } from "../sections/FitSummary.tsx";
+import { CheckResults } from "../sections/CheckFigures.tsx";
+import { checksHeadline } from "../sections/concerns.ts";
+import { Caution, FitNotes, Verdict } from "../sections/FitSummary.tsx";
 import { Influence } from "../sections/Influence.tsx";
 import { PriorSensitivity } from "../sections/PriorSensitivity.tsx";
 import { AboutModel, type StepProps, useFit } from "./step.tsx";
@@ -24,8 +25,12 @@ function AllChecks({ fitted }: { fitted: Fitted }) {
       <Result task={checking}>
         {(checks) => (
           <>
-            <Answer>{checksHeadline(checks)}</Answer>
+            <Answer>
+              {checksHeadline(checks)}
+              <Caution fit={fit} checks={checks} />
+            </Answer>
             {!fit.diagnostics.reliable && <Verdict fit={fit} />}
+            <FitNotes fit={fit} />
             <CheckResults fit={fit} checks={checks} />
           </>
         )}

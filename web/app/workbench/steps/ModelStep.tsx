@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
-import { Answer, format, Section, useTask } from "../../kit/index.ts";
-import { effectColumns, effectsOf, type Fitted, predictorsOf } from "../analysis/results.ts";
+import type { Checks } from "credence";
+import { useEffect, useState } from "preact/hooks";
+import { Answer, format, Section, type Task, useAction, useTask } from "../../kit/index.ts";
+import { checksOf, effectColumns, effectsOf, type Fitted, predictorsOf } from "../analysis/results.ts";
 import { Doubts } from "../data/Doubts.tsx";
 import { downloadCoefficients, downloadDraws } from "../model/exports.ts";
 import { ModelControls } from "../model/ModelControls.tsx";
@@ -13,7 +14,7 @@ import { activeModel } from "../project/project.ts";
 import { CoefficientFigure, CoefficientTable } from "../sections/CoefficientViews.tsx";
 import { headline } from "../sections/coefficients.ts";
 import { EffectFigure } from "../sections/EffectFigure.tsx";
-import { Account, Computation, FitNotes, Verdict } from "../sections/FitSummary.tsx";
+import { Account, Caution, Computation, WholeVerdict } from "../sections/FitSummary.tsx";
 import { plain } from "../sections/words.ts";
 import { exampleNamed } from "../start/examples.ts";
 import { type StepProps, titleOf, useFit } from "./step.tsx";
@@ -51,20 +52,58 @@ function Effects({ fitted }: { fitted: Fitted }) {
   );
 }
 
-function Findings({ project, fitted }: Pick<StepProps, "project"> & { fitted: Fitted }) {
+interface Checked {
+  fitted: Fitted;
+  /** Absent if they failed. The Checks step says why. */
+  checks: Checks | undefined;
+}
+
+/** Checks a fit once it is on the page, and gives way at once to the next fit. */
+function useChecks({ value: fitted, busy }: Task<Fitted>): Task<Checked> {
+  const checking = useAction<Checked>();
+  useEffect(() => {
+    if (!fitted || busy) return;
+    checking.run(async (library) => ({ fitted, checks: await checksOf(library, fitted).catch(() => undefined) }));
+    return checking.abandon;
+  }, [fitted, busy, checking]);
+  return checking;
+}
+
+interface CheckedProps {
+  fitted: Fitted;
+  checking: Task<Checked>;
+}
+
+/** Read only by the two small components below, so that the checks' arrival draws no chart again. */
+const checkedOf = ({ fitted, checking: { value } }: CheckedProps) => (value?.fitted === fitted ? value : undefined);
+
+function Headline(props: CheckedProps) {
+  return (
+    <Answer>
+      {headline(props.fitted)}
+      <Caution fit={props.fitted.fit} checks={checkedOf(props)?.checks} />
+    </Answer>
+  );
+}
+
+function Judgement(props: CheckedProps) {
+  const checked = checkedOf(props);
+  return <WholeVerdict fit={props.fitted.fit} checks={checked?.checks} isChecking={!checked} />;
+}
+
+function Findings({ project, fitted, checking }: Pick<StepProps, "project"> & CheckedProps) {
   const { fit, dataset, outline } = fitted;
   const key = exampleNamed(project.data.example)?.key;
   return (
     <>
       {key && <p class="aside">In this example, {key}</p>}
-      <Verdict fit={fit} />
+      <Judgement fitted={fitted} checking={checking} />
       <Doubts
         table={dataset.table}
         settings={project.data.reading}
         onChange={correctData}
         only={[...fit.response.columns, ...predictorsOf(outline)]}
       />
-      <FitNotes fit={fit} />
       <CoefficientFigure fitted={fitted} />
       <Section title="What was fitted">
         <Account fit={fit} />
@@ -91,6 +130,7 @@ export function ModelStep(props: StepProps) {
   const { project, dataset } = props;
   const model = activeModel(project);
   const fitting = useFit(props);
+  const checking = useChecks(fitting);
   const response = fitting.value?.fit.response.name;
   const hasFormula = Boolean(model.formula.trim());
   return (
@@ -99,7 +139,7 @@ export function ModelStep(props: StepProps) {
       <div class="bench">
         <div class="headline">
           {hasFormula ? (
-            <Result task={fitting}>{(fitted) => <Answer>{headline(fitted)}</Answer>}</Result>
+            <Result task={fitting}>{(fitted) => <Headline fitted={fitted} checking={checking} />}</Result>
           ) : (
             <Answer>
               Choose the column that you want to predict, then tick what might explain it. The model is fitted as you
@@ -113,7 +153,11 @@ export function ModelStep(props: StepProps) {
           {(hasFormula || project.models.length > 1) && <ModelActions project={project} />}
         </fieldset>
         <div class="findings">
-          {hasFormula && <Current task={fitting}>{(fitted) => <Findings project={project} fitted={fitted} />}</Current>}
+          {hasFormula && (
+            <Current task={fitting}>
+              {(fitted) => <Findings project={project} fitted={fitted} checking={checking} />}
+            </Current>
+          )}
           {fitting.error && (
             <Doubts
               table={dataset.table}
