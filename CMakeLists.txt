@@ -24,6 +24,7 @@ target_link_libraries(statistics PUBLIC Eigen3::Eigen FastFloat::fast_float)
 
 if(EMSCRIPTEN)
   include(cmake/modules.cmake)
+  include(cmake/readstat.cmake)
   credence_program(kernel_bench bench/kernel.cpp)
   target_link_options(kernel_bench PRIVATE -O3)
 else()

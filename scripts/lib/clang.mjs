@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
+import { mkdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { condaEnvironment } from "./conda.mjs";
+import { cachedFolder, condaEnvironment } from "./conda.mjs";
 import { capture, root, run } from "./shell.mjs";
 import { condaToolchain } from "./toolchain.mjs";
 
@@ -17,6 +18,16 @@ export function clangFormat(options, files) {
   if (files.length > 0) run(tool("clang-format"), [...options, ...files]);
 }
 
+/** Lint runs before any build, so it unpacks ReadStat for itself. */
+function readStatHeaders() {
+  const release = "readstat-1.1.9";
+  const unpacked = cachedFolder(release, (folder) => {
+    mkdirSync(folder, { recursive: true });
+    run("tar", ["-xzf", join(root, "third_party", `${release}.tar.gz`), "--strip-components=1", "-C", folder]);
+  });
+  return join(unpacked, "src");
+}
+
 /** The flags with which em++ would call Clang. */
 function compilerFlags() {
   const toolchain = condaToolchain();
@@ -26,6 +37,7 @@ function compilerFlags() {
     join(toolchain.prefix, "include", "eigen3"),
     join(toolchain.prefix, "include"),
     join(lintPrefix(), "include"),
+    readStatHeaders(),
   ];
   return [
     ...capture("em++", ["--cflags", ...features], { env }).split(" "),

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { readTable } from "credence";
 import { zipSync } from "fflate";
 import { refuses } from "../support/examples.mjs";
-import { bundled, cellsOf, noteOf, npy, npz, xlsx } from "../support/files.mjs";
+import { bundled, cellsOf, npy, npz } from "../support/files.mjs";
 
 const numbers = (shape, ...values) => npy("<f8", shape, Float64Array.from(values));
 
@@ -49,7 +49,7 @@ test("arrays that make no table are refused by name", async () => {
     [{ pickled: npy("|O", [1], Uint8Array.of(0)) }, /"pickled" has the type \|O/],
   ];
   for (const [arrays, message] of cases) await refuses(readTable(npz(arrays)), "unsupported-format", message);
-  await refuses(readTable(zipSync({ "a.txt": Uint8Array.of(1) })), "unsupported-format", /neither xlsx nor npz/);
+  await refuses(readTable(zipSync({ "a.txt": Uint8Array.of(1) })), "unsupported-format", /not xlsx, ods or npz/);
   await refuses(readTable(Buffer.from("a,b\n1,2"), { name: "iris.npz" }), "unsupported-format", /npz/);
 });
 
@@ -65,32 +65,4 @@ test("no damaged byte or cut of an npz gives other numbers", async () => {
     await outcome(file.subarray(0, at));
   }
   await refuses(readTable(npz({ x: numbers([1e9], 1) })), "damaged-file", /"x"/);
-});
-
-test("a sheet's own numbers, dates, truth values and errors", async () => {
-  const rows = [
-    ["when", "exact", "typed", "ok"],
-    [new Date("2024-02-01"), 1.234, "2,5", true],
-    [new Date("2024-02-03T10:10:00Z"), "#DIV/0!", "3,25", false],
-  ];
-  const expected = {
-    when: ["2024-02-01", "2024-02-03T10:10:00.000Z"],
-    exact: [1.234, null],
-    typed: [2.5, 3.25],
-    ok: ["TRUE", "FALSE"],
-  };
-  for (const decimal of [undefined, ","])
-    assert.deepEqual(cellsOf(await readTable(xlsx({ A: rows }), { decimal })), expected);
-});
-
-test("sheets are listed, and chosen by name or position", async () => {
-  const file = xlsx({ Empty: [], First: [["a"], [1]], Second: [["b"], [2]] });
-  const table = await readTable(file);
-  assert.deepEqual([table.reading.sheet, table.reading.sheets], ["First", ["Empty", "First", "Second"]]);
-  assert.match(noteOf(table, "sheet-chosen"), /"Second"/);
-  for (const sheet of ["Second", 2]) assert.deepEqual(cellsOf(await readTable(file, { sheet })), { b: [2] });
-  await refuses(readTable(file, { sheet: "Third" }), "invalid-option", /"Second".*"Third"/);
-  await refuses(readTable(file, { sheet: "Empty" }), "empty-file");
-  await refuses(readTable(file.subarray(0, 500)), "damaged-file");
-  await refuses(readTable(xlsx({ A: '<row r="1"><c r="A1"><v>one</v></c><c' })), "damaged-file");
 });

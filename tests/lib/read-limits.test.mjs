@@ -72,6 +72,6 @@ test("a sheet with a far-off cell is refused, but not one that is only formatted
   const near = '<row r="1"><c r="A1"><v>1</v></c></row>';
   const far = (content) => xlsx({ A: `${near}<row r="1048576"><c r="XFD1048576" s="0"${content}</row>` });
   await refuses(readTable(far("><v>1</v></c>")), "too-large", /XFD/);
-  await refuses(readTable(xlsx({ A: `${near}<row r="2000000000"/>` })), "too-large");
+  await refuses(readTable(xlsx({ A: `${near}<row r="2000000000"><c><v>1</v></c></row>` })), "too-large");
   assert.equal((await readTable(far("/>"))).rowCount, 1);
 });

@@ -23,6 +23,7 @@ struct Convert<Frame> {
           .strayCells = strayCells.isArray() ? fromJs<std::vector<StrayCell>>(strayCells) : std::vector<StrayCell>{},
           .strayFrom = column["strayFrom"].isString() ? fromJs<std::string>(column["strayFrom"]) : "",
           .awaits = column["awaits"].isString() ? fromJs<std::string>(column["awaits"]) : "",
+          .isOrdered = column["ordered"].isTrue(),
       });
     }
     return frame;

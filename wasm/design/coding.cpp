@@ -22,7 +22,7 @@ Levels learnLevels(const Expression& variable, const Value& value, const std::ve
   Levels levels = usedLevels(value, screen);
   requireWithinLimits(0, static_cast<double>(levels.size()),
                       label(variable) + ", with " + formatCount(std::ssize(levels)) + " levels,");
-  levels = sortLevels(levels);
+  levels = value.isOrdered ? inOrderOf(value.levels, levels) : sortLevels(levels);
   for (const auto& [column, level] : references) {
     if (column != sourceName(variable) && column != label(variable)) continue;
     const double index = LevelIndex(levels).find(level);

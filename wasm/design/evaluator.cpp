@@ -111,6 +111,7 @@ Value Evaluator::read(const FrameColumn& column) {
   } else if (column.type == "category") {
     value.type = Type::kCategory;
     value.levels = column.levels();
+    value.isOrdered = column.isOrdered;
     requireValidIndices(value, column.name);
   }
   return value;

@@ -32,6 +32,8 @@ struct FrameColumn {
   std::string strayFrom;
   /// "dateOrder" or "decimal", if it is text only because it can be read in two ways.
   std::string awaits;
+  /// Whether its levels have an order of their own, as value labels do.
+  bool isOrdered = false;
 };
 
 /// The user's table, as the design sees it.

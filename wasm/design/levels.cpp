@@ -50,6 +50,15 @@ Levels sortLevels(const Levels& levels) {
   return numeric ? sortedBy(levels, parseNumber) : sortedBy(levels, collationKey);
 }
 
+Levels inOrderOf(const Levels& all, const Levels& used) {
+  std::set<std::string> waiting(used.begin(), used.end());
+  Levels ordered;
+  for (const std::string& level : all) {
+    if (waiting.erase(level) > 0) ordered.push_back(level);
+  }
+  return ordered;
+}
+
 Levels usedLevels(const Value& category, const RowScreen& screen) {
   std::vector<char> seen(category.levels.size(), 0);
   Levels used;

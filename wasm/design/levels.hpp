@@ -15,6 +15,9 @@ using Levels = std::vector<std::string>;
 /// Numerically if all are numbers; else as a dictionary does, and R in an English locale: a, A, b, B.
 Levels sortLevels(const Levels& levels);
 
+/// Those of `all` that are among `used`, each once.
+Levels inOrderOf(const Levels& all, const Levels& used);
+
 /// The distinct levels of a category in the rows that are kept.
 Levels usedLevels(const Value& category, const RowScreen& screen);
 

@@ -23,6 +23,7 @@ struct Value {
   Matrix numbers;
   bool isConstant = false;
   std::vector<std::string> levels;
+  bool isOrdered = false;
   /// What tells several columns apart in their names.
   std::vector<std::string> suffixes;
 

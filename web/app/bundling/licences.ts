@@ -4,7 +4,7 @@ import type { Plugin } from "vite";
 
 const PACKAGE_FOLDER = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/;
 const NOT_FROM_NPM = `The WebAssembly modules contain Eigen (MPL-2.0, source at https://gitlab.com/libeigen/eigen),
-fast_float (MIT) and Emscripten's runtime (MIT). The service worker contains Workbox (MIT).`;
+fast_float (MIT), ReadStat (MIT, copyright Evan Miller) and Emscripten's runtime (MIT). The service worker contains Workbox (MIT).`;
 
 function notice(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));

@@ -1,37 +1,53 @@
 import { type FileEntry, ZipReader } from "@zip.js/zip.js/lib/zip-core-reader.js";
-import { CredenceError } from "../errors.ts";
 import type { Pace } from "../runtime/pace.ts";
-import { checkBytes } from "./limits.ts";
-
-export function damaged(cause: Error): never {
-  if (cause instanceof CredenceError) throw cause;
-  const message = `The file is damaged or incomplete (${cause.message}). Save or download it again.`;
-  throw new CredenceError("damaged-file", message, { cause });
-}
+import { checkBytes, READ_LIMITS, tooLarge } from "./limits.ts";
+import { formatCount } from "./wording.ts";
 
 export async function listArchive(bytes: Uint8Array): Promise<FileEntry[]> {
   const reader = new ZipReader(new Blob([bytes as Uint8Array<ArrayBuffer>]).stream(), {
     useWebWorkers: false,
     checkCrc32: true,
   });
-  return (await reader.getEntries().catch(damaged)).filter((entry) => !entry.directory);
+  const entries: FileEntry[] = [];
+  let count = 0;
+  for await (const entry of reader.getEntriesGenerator()) {
+    // In an npz, each is at least a column.
+    if (++count > READ_LIMITS.columns)
+      throw tooLarge("The file holds too many arrays or parts", formatCount(READ_LIMITS.columns));
+    if (!entry.directory) entries.push(entry);
+  }
+  return entries;
 }
 
-/** The entries' bytes by name. The unpacker stops at an entry that outgrows its declared size, so the limit holds. */
-export async function unpack(entries: FileEntry[], limit: number, pace: Pace): Promise<Map<string, Uint8Array>> {
+/** Gives the size. The unpacker stops at an entry that outgrows what it declares, so the limit holds. */
+export function checkUnpackedSize(entries: FileEntry[], limit: number): number {
   const total = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
   checkBytes("The file unpacks to", total, limit);
+  return total;
+}
+
+/** Hands over an entry's bytes in chunks, each with its place. */
+export async function streamEntry(entry: FileEntry, take: (chunk: Uint8Array, offset: number) => Promise<void>) {
+  let done = 0;
+  const write = (chunk: Uint8Array) => {
+    done += chunk.length;
+    return take(chunk, done - chunk.length);
+  };
+  await entry.getData(new WritableStream({ write }));
+}
+
+/** The entries' bytes by name. */
+export async function unpack(entries: FileEntry[], pace: Pace): Promise<Map<string, Uint8Array>> {
+  const total = checkUnpackedSize(entries, READ_LIMITS.bytes);
   const files = new Map<string, Uint8Array>();
   let done = 0;
   for (const entry of entries) {
     const bytes = new Uint8Array(entry.uncompressedSize);
-    const start = done;
-    const write = (chunk: Uint8Array) => {
-      bytes.set(chunk, done - start);
+    await streamEntry(entry, (chunk, offset) => {
+      bytes.set(chunk, offset);
       done += chunk.length;
       return pace("Unpacking the file", done / (total || 1));
-    };
-    await entry.getData(new WritableStream({ write })).catch(damaged);
+    });
     files.set(entry.filename, bytes);
   }
   return files;

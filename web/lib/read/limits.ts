@@ -3,9 +3,9 @@ import { formatCount } from "./wording.ts";
 
 /** What `readTable` accepts. Past any of these it refuses. */
 export const READ_LIMITS = {
-  /** Of a file, and of what an npz unpacks to. */
+  /** Of a file, and of what an npz, Parquet, SPSS, Stata or SAS file unpacks to. */
   bytes: 1_000_000_000,
-  /** Of what an xlsx unpacks to. Its sheets have to fit in memory as text. */
+  /** Of what an xlsx or ods unpacks to, and of the text in a workbook's cells. */
   workbookBytes: 500_000_000,
   /** From A1 to the farthest filled cell, summed over the sheets. */
   workbookCells: 25_000_000,
@@ -13,6 +13,8 @@ export const READ_LIMITS = {
   cells: 100_000_000,
   /** Different texts, summed over the columns. Plain numbers and columns of ISO times do not count. */
   texts: 10_000_000,
+  /** Of those texts together, in a format that has types of its own. */
+  textBytes: 250_000_000,
   rowBytes: 8_000_000,
 } as const;
 

@@ -1,13 +1,12 @@
 import { CredenceError } from "../errors.ts";
 import { pacer } from "../runtime/pace.ts";
 import type { FileTable, ReadOptions } from "../types/table.ts";
+import { loadReader } from "./formats.ts";
 import { checkBytes } from "./limits.ts";
 import { checkReadOptions } from "./settings.ts";
-import { emptyFile } from "./unreadable.ts";
+import { asReadingFailure, emptyFile } from "./unreadable.ts";
 
-const isArchive = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] ?? 9) < 9;
-
-/** Reads delimited text, xlsx or npz as a table, and says what it understood. */
+/** Reads a file of text, a workbook, or a file of a statistics package, Parquet or NumPy as a table, and says what it understood. */
 export async function readTable(file: Uint8Array | ArrayBuffer, options: ReadOptions = {}): Promise<FileTable> {
   const bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
   if (!ArrayBuffer.isView(bytes))
@@ -20,9 +19,12 @@ export async function readTable(file: Uint8Array | ArrayBuffer, options: ReadOpt
   if (bytes.length === 0) throw emptyFile();
   const pace = pacer(options);
   await pace("Opening the file", 0);
-  // Each reader loads on demand, so that a program that only fits models never downloads one.
-  if (isArchive(bytes)) return (await import("./read-archive.ts")).readArchive(bytes, options, pace);
-  const { readText, refuseOtherFormats } = await import("./text/read-text.ts");
-  refuseOtherFormats(bytes, options.name);
-  return readText(bytes, options, pace);
+  const read = await loadReader(bytes).catch((cause) => {
+    throw new CredenceError("wasm-unavailable", `The file's reader could not be loaded (${String(cause)}).`, { cause });
+  });
+  try {
+    return await read(bytes, options, pace);
+  } catch (cause) {
+    throw asReadingFailure(cause);
+  }
 }

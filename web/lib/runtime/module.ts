@@ -35,6 +35,7 @@ const factories = {
   analysis: () => import("../wasm/analysis.js"),
   forecast: () => import("../wasm/forecast.js"),
   read: () => import("../wasm/read.js"),
+  readstat: () => import("../wasm/readstat.js"),
 } satisfies Record<string, () => Promise<{ default: WasmFactory }>>;
 
 export type ModuleName = keyof typeof factories;

@@ -8,6 +8,10 @@ export interface Column {
   /** NaN is missing; a date is milliseconds since 1970 UTC; a category is an index into `levels`. */
   values: Float64Array;
   levels?: string[];
+  /** Whether the levels have an order of their own, which a model then follows. Otherwise it sorts them. */
+  ordered?: boolean;
+  /** What an SPSS, Stata or SAS file says that the column holds, such as the question that was asked. */
+  label?: string;
   /** The first few cells that kept a mostly numeric or date column from being one. Rows count from 0. */
   strayCells?: { row: number; text: string }[];
   /** The type that the column would have without its stray cells. Absent while an open question keeps it text. */
@@ -92,7 +96,7 @@ export interface SuspectedCode {
 
 /** What `readTable` understood. A setting that does not apply to the format is left out. */
 export interface Reading extends Pick<ReadSettings, "header" | "delimiter" | "decimal" | "skip" | "encoding"> {
-  format: "text" | "xlsx" | "npz";
+  format: "text" | "xlsx" | "xls" | "ods" | "spss" | "stata" | "sas" | "parquet" | "npz";
   sheet?: string;
   sheets?: string[];
   questions: Question[];
@@ -128,6 +132,5 @@ export interface Conventions {
 /** A table that came from a file. */
 export interface FileTable extends Table {
   reading: Reading;
-  /** Absent for a format that stores its own types. */
   conventions?: Conventions;
 }

@@ -69,7 +69,16 @@ export function Preview({ dataset: { table, fields }, settings, onChange }: Corr
           rows={shown}
           pageSize={COLUMNS_IN_VIEW}
           columns={[
-            { header: "Column", text: true, cell: ({ name }) => <b>{name}</b> },
+            {
+              header: "Column",
+              text: true,
+              cell: ({ name, label }) => (
+                <>
+                  <b>{name}</b>
+                  {label && <small class="block column-label">{label}</small>}
+                </>
+              ),
+            },
             {
               header: "Type",
               text: true,

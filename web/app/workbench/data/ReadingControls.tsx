@@ -35,6 +35,17 @@ const ENCODINGS = [
   "big5",
 ];
 
+/** These have types of their own, and the second kind an encoding too. */
+const TYPED_FORMATS = ["npz", "parquet"];
+const LABELLED_FORMATS = ["spss", "stata", "sas"];
+
+/** What `ReadingControls` offers for a file, if anything. */
+export function correctionsOffered(table: FileTable | undefined): string | undefined {
+  const format = table?.reading.format ?? "text";
+  if (TYPED_FORMATS.includes(format)) return undefined;
+  return LABELLED_FORMATS.includes(format) ? "the encoding" : "the separator, decimal mark, header, totals or sheet";
+}
+
 /** How the file is read. `table` is absent when no reading of it has succeeded. */
 export function ReadingControls({ table, settings, onChange }: Correctable & { table: FileTable | undefined }) {
   const shown = { ...table?.reading, ...settings };
@@ -42,7 +53,18 @@ export function ReadingControls({ table, settings, onChange }: Correctable & { t
   const set = (change: ReadSettings) => onChange({ ...settings, ...change });
   // Where the table starts belongs to one sheet. Corrections that name columns apply wherever the names recur.
   const { header: _header, skip: _skip, headerRows: _headerRows, ...forAnySheet } = settings;
-  if (format === "npz") return null;
+  if (TYPED_FORMATS.includes(format)) return null;
+  if (LABELLED_FORMATS.includes(format))
+    return (
+      <Controls label="How the file is read">
+        <Select
+          label="Encoding"
+          value={settings.encoding}
+          options={[{ value: undefined, label: "As the file says" }, ...optionsOf(ENCODINGS)]}
+          onChange={(encoding) => set({ encoding })}
+        />
+      </Controls>
+    );
   return (
     <Controls label="How the file is read">
       {sheets.length > 0 && (

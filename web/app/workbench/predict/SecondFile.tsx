@@ -2,7 +2,7 @@ import type { ReadSettings } from "credence";
 import { FileDrop, Fold, TaskStatus, useTask } from "../../kit/index.ts";
 import { readSecondFile, secondOrigin } from "../analysis/prediction.ts";
 import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
-import { ReadingControls } from "../data/ReadingControls.tsx";
+import { correctionsOffered, ReadingControls } from "../data/ReadingControls.tsx";
 import { Result } from "../parts/Result.tsx";
 import type { Source } from "../project/project.ts";
 import { offerUndo, update } from "../project/workspace.ts";
@@ -20,10 +20,12 @@ function ReadSecondFile({ project, fitted, source }: PredictProps & { source: So
   };
   return (
     <>
-      <Fold summary={`Correct how ${source.name} is read`}>
-        <ReadingControls table={task.value?.table} {...correctable} />
-        <UndoCorrections {...correctable} />
-      </Fold>
+      {correctionsOffered(task.value?.table) && (
+        <Fold summary={`Correct how ${source.name} is read`}>
+          <ReadingControls table={task.value?.table} {...correctable} />
+          <UndoCorrections {...correctable} />
+        </Fold>
+      )}
       <Result task={task}>
         {({ table, origin }) => (
           <>

@@ -33,7 +33,7 @@ export function Start() {
       </Answer>
       <FileDrop
         label="Choose a file, drop one here, or paste a table"
-        hint="CSV, TSV or other text, Excel (.xlsx), NumPy (.npz), or a saved project (.credence)"
+        hint="CSV or other text, Excel, OpenDocument, SPSS, Stata, SAS, Parquet, NumPy (.npz), or a saved project (.credence)"
         onFile={receive}
       />
       {status}

@@ -3,7 +3,7 @@ import { Answer, aboutDataset, FileDrop, Fold, format, Section, type Task, Toggl
 import type { Dataset } from "../analysis/results.ts";
 import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
 import { Preview } from "../data/Preview.tsx";
-import { ReadingControls } from "../data/ReadingControls.tsx";
+import { correctionsOffered, ReadingControls } from "../data/ReadingControls.tsx";
 import { goTo } from "../navigation.ts";
 import { Result } from "../parts/Result.tsx";
 import { correctData } from "../project/edits.ts";
@@ -77,8 +77,8 @@ export function DataStep({ project, reading }: { project: Project; reading: Task
         )}
         <UndoCorrections {...correctable} />
       </div>
-      {table?.reading.format !== "npz" && (
-        <Fold key={isUnread} open={isUnread} summary="Correct the separator, decimal mark, header, totals or sheet">
+      {correctionsOffered(table) && (
+        <Fold key={isUnread} open={isUnread} summary={`Correct ${correctionsOffered(table)}`}>
           <ReadingControls table={table} {...correctable} />
         </Fold>
       )}

@@ -70,20 +70,28 @@ export function nameColumns(
     } else kept[0].name = ROW_NAMES;
   }
 
-  const names = kept.map(({ name }, j) => name || `V${j + 1}`);
+  const names = uniqueNames(
+    kept.map(({ name }) => name),
+    notes,
+  );
+  return { kept: kept.map(({ index }, j) => ({ name: names[j], index })), rowNumbers };
+}
+
+/** A blank name becomes V1, V2 and so on, and a repeated one is numbered. */
+export function uniqueNames(written: readonly string[], notes: Note[]): string[] {
+  const names = written.map((name, j) => name || `V${j + 1}`);
   const clashing = repeated(names);
   const taken = new Set(names);
   const copies = new Map<string, number>();
-  kept.forEach((column, j) => {
-    const name = names[j];
+  const unique = names.map((name) => {
     let copy = (copies.get(name) ?? 0) + 1;
     while (copy > 1 && taken.has(`${name}_${copy}`)) copy++;
     copies.set(name, copy);
-    column.name = copy === 1 ? name : `${name}_${copy}`;
+    return copy === 1 ? name : `${name}_${copy}`;
   });
   if (clashing.size > 0) {
     const message = `More than one column is named ${listed([...clashing])}, so the later ones end in _2, _3 and so on.`;
     notes.push({ code: "renamed-columns", message });
   }
-  return { kept, rowNumbers };
+  return unique;
 }

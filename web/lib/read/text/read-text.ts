@@ -1,13 +1,11 @@
 import { discardModule } from "../../runtime/module.ts";
 import type { Pace } from "../../runtime/pace.ts";
 import type { Note } from "../../types/common.ts";
-import type { Conventions, FileTable, ReadOptions, ReadSettings, Table } from "../../types/table.ts";
+import type { Conventions, FileTable, ReadSettings } from "../../types/table.ts";
 import { checkShape } from "../limits.ts";
 import { emptyFile } from "../unreadable.ts";
 import { counted, listed, quoted } from "../wording.ts";
-import { writeCsv } from "../write-csv.ts";
 import { TAKE_WRITTEN, type TextOptions, type WrittenRows } from "../written-rows.ts";
-import { isMissing } from "./cells.ts";
 import { type TypedColumn, typeColumn } from "./column.ts";
 import { type FileDecimal, findDecimal } from "./decimal.ts";
 import { findDelimiter } from "./delimiter.ts";
@@ -72,7 +70,10 @@ function skippedNotes(layout: Layout, rowsAbove: number): Note[] {
   return messages.map((message) => ({ code: "lines-skipped", message }));
 }
 
-function unknownColumnNotes({ types, missing = [], notMissing, firstYear }: ReadSettings, names: string[]): Note[] {
+export function unknownColumnNotes(
+  { types, missing = [], notMissing, firstYear }: ReadSettings,
+  names: string[],
+): Note[] {
   const known = new Set(names);
   const asked = Object.keys({ ...types, ...notMissing, ...firstYear, ...(Array.isArray(missing) ? {} : missing) });
   const unknown = asked.filter((name) => !known.has(name));
@@ -196,22 +197,4 @@ export async function readText(bytes: Uint8Array, settings: TextOptions, pace: P
     },
     conventions: { ...conventionsOf(layout, decimal, rules, typed), totals },
   };
-}
-
-/** Applies the user's types and missing codes to a table that came with types of its own. */
-export function retype(table: Table, { types, missing, like }: ReadOptions, pace: Pace): Promise<Table> {
-  const own = Object.fromEntries([...table.columns, ...(like?.columns ?? [])].map(({ name, type }) => [name, type]));
-  const settings = {
-    types: { ...Object.fromEntries(table.columns.map(({ name }) => [name, own[name]])), ...types },
-    missing,
-    notMissing: Object.fromEntries(table.columns.map(({ name, levels = [] }) => [name, levels.filter(isMissing)])),
-    like,
-    totals: "keep",
-    headerRows: 1,
-    header: true,
-    skip: 0,
-    delimiter: ",",
-    decimal: ".",
-  } as const;
-  return readText(new TextEncoder().encode(writeCsv(table)), { ...settings, encoding: "utf-8" }, pace);
 }

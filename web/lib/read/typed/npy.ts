@@ -1,4 +1,6 @@
-import { CredenceError } from "../errors.ts";
+import { CredenceError } from "../../errors.ts";
+import { tooLarge } from "../limits.ts";
+import { counted } from "../wording.ts";
 
 /** One NumPy array, seen as a grid. */
 export interface NpyArray {
@@ -86,6 +88,11 @@ export function parseNpy(name: string, bytes: Uint8Array): NpyArray {
 
   const [rows = 0, columns = 1] = shape.map(Number);
   if (start + rows * columns * format.size !== bytes.length) throw damaged;
+  if (rows * Math.max(1, columns) > bytes.length)
+    throw tooLarge(
+      `The array "${name}" has ${counted(rows, "row")} of cells that take no room`,
+      "one cell for each byte",
+    );
   const [rowStep, columnStep] = /'fortran_order':\s*True/.test(header) ? [1, rows] : [columns, 1];
   const littleEndian = !dtype.startsWith(">");
   const cell = (row: number, column: number) =>

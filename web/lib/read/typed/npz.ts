@@ -1,10 +1,10 @@
-import { CredenceError } from "../errors.ts";
-import type { Pace } from "../runtime/pace.ts";
-import type { Column } from "../types/table.ts";
-import { categoryColumn } from "./levels.ts";
-import { checkShape } from "./limits.ts";
+import { CredenceError } from "../../errors.ts";
+import type { Pace } from "../../runtime/pace.ts";
+import type { Column } from "../../types/table.ts";
+import { checkShape } from "../limits.ts";
+import { formatCount } from "../wording.ts";
 import { type NpyArray, parseNpy } from "./npy.ts";
-import { formatCount } from "./wording.ts";
+import { Allowance, sortedCategory, TextCodes } from "./stored.ts";
 
 const SPLITS = ["train", "valid", "val", "test"];
 const SPLIT_NAME = new RegExp(`^(.+)_(${SPLITS.join("|")})$`);
@@ -54,21 +54,17 @@ function checkStacks(stacks: Stack[]): void {
   }
 }
 
-function stackedColumn(name: string, parts: NpyArray[], index: number, rowCount: number): Column {
+function stackedColumn(name: string, parts: NpyArray[], index: number, rowCount: number, texts: TextCodes): Column {
   const values = new Float64Array(rowCount);
-  const codes = new Map<string, number>();
   let row = 0;
   for (const part of parts) {
     for (let i = 0; i < part.rows; i++) {
       const cell = part.cell(i, index);
-      if (typeof cell === "string" && !codes.has(cell)) codes.set(cell, codes.size);
-      values[row++] = typeof cell === "string" ? (codes.get(cell) as number) : cell;
+      values[row++] = typeof cell === "string" ? texts.codeOf(cell) : cell;
     }
   }
   const type = parts[0]?.type ?? "number";
-  if (type !== "category") return { name, type, values };
-  const labels = Array.from(codes.keys(), (text) => text || undefined);
-  return categoryColumn(name, values, labels, true);
+  return type === "category" ? sortedCategory(name, values, texts.texts) : { name, type, values };
 }
 
 export async function readNpz(files: Map<string, Uint8Array>, pace: Pace): Promise<Column[]> {
@@ -82,9 +78,10 @@ export async function readNpz(files: Map<string, Uint8Array>, pace: Pace): Promi
   checkShape(rowCount, columnCount);
 
   const columns: Column[] = [];
+  const allowance = new Allowance();
   for (const { name, parts, numbered } of stacks) {
     for (let j = 0; j < (parts[0]?.columns ?? 0); j++) {
-      columns.push(stackedColumn(numbered ? `${name}${j + 1}` : name, parts, j, rowCount));
+      columns.push(stackedColumn(numbered ? `${name}${j + 1}` : name, parts, j, rowCount, new TextCodes(allowance)));
       await pace("Reading the columns", columns.length / columnCount);
     }
   }
