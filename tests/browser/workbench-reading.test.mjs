@@ -193,3 +193,13 @@ browserTest("ticked answers, a level NA, two-digit years and totals are put to t
   assert.equal(await questions.count(), 0);
   assert.deepEqual((await tableRows(page, "The rows"))[1], ["2", "NA", "1,2", "1936-05-13", ""]);
 });
+
+browserTest("NA can be made a level of any category", async ({ page, url }) => {
+  await user.openData(page, url, "sales.csv", "area,y\nEurope,1\nNA,2\nAsia,3\n");
+  await answer(page, /1 missing cell/);
+  await page.getByText("Keep NA as a level").click();
+  await page.getByLabel("NA is a level of area").check();
+  await answer(page, /no missing cells/);
+  await page.getByLabel("NA is a level of area").uncheck();
+  await answer(page, /1 missing cell/);
+});

@@ -3,6 +3,7 @@
 
 const SIGN = "[=+\\-@＝＋－＠]";
 const AT_START = new RegExp(`^'*(?:\\s*${SIGN}|[\\t\\r\\n])`);
+const ANY_SIGN = new RegExp(`${SIGN}|[\\t\\r\\n]`);
 const SIGNED_NUMBER = /^[-+]\p{Sc}?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?$/u;
 
 /** A spreadsheet that is set to another separator ignores the quotes, and starts a new cell at each of its own. */
@@ -16,6 +17,7 @@ const GUARDS_INSIDE = new RegExp(`([,;\\t\\r\\n])'(?=['" ]*${SIGN})`, "g");
 export type Separator = keyof typeof INSIDE;
 
 export function guarded(text: string, separator: Separator): string {
+  if (!ANY_SIGN.test(text)) return text;
   const inside = text.replace(INSIDE[separator], "$&'");
   return AT_START.test(text) && !SIGNED_NUMBER.test(text) ? `'${inside}` : inside;
 }

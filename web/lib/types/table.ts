@@ -116,6 +116,8 @@ export interface ColumnConventions {
   firstYear?: number;
   /** Whether spellings of one word were kept apart. */
   keepsSpellings?: boolean;
+  /** Whether a category has cells spelt NA, which `notMissing` can make a level. */
+  hasNa?: boolean;
 }
 
 /** How a file was written, which `like` carries over to the next. */

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Answer, aboutDataset, FileDrop, Fold, format, Section, type Task, Toggle } from "../../kit/index.ts";
 import type { Dataset } from "../analysis/results.ts";
 import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
+import { NaLevels } from "../data/NaLevels.tsx";
 import { Preview } from "../data/Preview.tsx";
 import { correctionsOffered, ReadingControls } from "../data/ReadingControls.tsx";
 import { goTo } from "../navigation.ts";
@@ -82,6 +83,7 @@ export function DataStep({ project, reading }: { project: Project; reading: Task
           <ReadingControls table={table} {...correctable} />
         </Fold>
       )}
+      {table && <NaLevels table={table} {...correctable} />}
       {reading.value && <Preview dataset={reading.value} {...correctable} />}
       <OtherData project={project} />
     </>

@@ -63,9 +63,9 @@ export function asCategory({ name, like }: ColumnRules, raw: RawColumn, words: W
 }
 
 /** Whether NA may be North America, Namibia or another code: it stands among such codes, or in a column of places. */
-export function mayHaveLevelNa({ name, missing, notMissing }: ColumnRules, raw: RawColumn, { texts }: Words): boolean {
+export function mayBeLevelNa({ name, missing, notMissing }: ColumnRules, { texts }: Words): boolean {
   if (notMissing || missing.includes("NA") || texts.length > MOST_LEVELS_COMPARED) return false;
-  if (!raw.texts.includes("NA") || texts.length === 0 || texts.some((text) => isNumber(text))) return false;
+  if (texts.length === 0 || texts.some((text) => isNumber(text))) return false;
   const isCode = (text: string) => /^(?!TRUE|FALSE|YES|MALE)[A-Z]{2,5}$/.test(text);
   return texts.every(isCode) || /region|continent|countr|territor|market/i.test(name);
 }

@@ -1,7 +1,7 @@
 import type { Note } from "../../types/common.ts";
 import type { Column } from "../../types/table.ts";
 import { counted, formatCount, quoted } from "../wording.ts";
-import { asCategory, mayHaveLevelNa } from "./category.ts";
+import { asCategory, mayBeLevelNa } from "./category.ts";
 import { isDate } from "./cells.ts";
 import { identifierAmong, isIdentifier } from "./identifiers.ts";
 import { asDates, asNumbers, FEW_LEVELS, type Interpretation, looksNumeric } from "./interpret.ts";
@@ -28,14 +28,15 @@ function interpret(words: Words, rules: ColumnRules, isScanned: boolean): Interp
 function asLevels(raw: RawColumn, words: Words, rules: ColumnRules): TypedColumn {
   const notes: Note[] = [];
   const keepsSpellings = rules.type === "category";
-  const isDoubtful = mayHaveLevelNa(rules, raw, words);
+  const hasNa = raw.texts.includes("NA");
+  const isDoubtful = hasNa && mayBeLevelNa(rules, words);
   const notMissing = isDoubtful && keepsSpellings ? ["NA"] : rules.notMissing;
   const kept = notMissing === rules.notMissing ? words : new Words(raw, rules.missing, notMissing);
   return {
     column: asCategory(rules, raw, kept, keepsSpellings ? undefined : notes),
     notes,
     doubt: isDoubtful ? { code: "ambiguous-missing", example: "NA" } : undefined,
-    conventions: { keepsSpellings, notMissing },
+    conventions: { keepsSpellings, notMissing, hasNa },
   };
 }
 

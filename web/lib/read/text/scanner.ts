@@ -222,12 +222,12 @@ export function scanWritten(
   take: (rows: (string[] | undefined)[]) => void,
 ): Promise<void> {
   const passed: ScanPlan = { ...plan, columns: plan.columns.map(() => "times"), keepsBlankRows: true };
+  const empty = plan.columns.map(() => "");
   const split = ({ rows, stride, passedTexts: { characters, owners }, ragged }: Block) => {
-    const cells = Array.from({ length: rows }, () => plan.columns.map(() => ""));
-    const texts = decoder.decode(characters).split("\0");
-    owners.forEach((place, i) => {
-      cells[place % stride][Math.floor(place / stride)] = unguarded(texts[i]);
-    });
+    const cells = Array.from({ length: rows }, () => empty.slice());
+    const all = decoder.decode(characters);
+    const texts = all.includes("'") ? all.split("\0").map(unguarded) : all.split("\0");
+    for (let i = 0; i < owners.length; i++) cells[owners[i] % stride][Math.floor(owners[i] / stride)] = texts[i];
     const blank = new Set(ragged.filter((_, i) => i % 3 === 0 && ragged[i + 2] === 0));
     take(cells.map((row, i) => (blank.has(i) ? undefined : row)));
   };
