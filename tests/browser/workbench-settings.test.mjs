@@ -25,7 +25,7 @@ async function setByUser(page) {
   await step(page, "Priors");
   const rows = await tableRows(page, "Each parameter’s prior");
   await step(page, "Model");
-  return rows.filter((row) => row.at(-1) !== "Default").map(([name]) => /\w+/.exec(name)[0]);
+  return rows.filter((row) => !row.at(-1).startsWith("Default")).map(([name]) => /\w+/.exec(name)[0]);
 }
 
 async function meanOf(page, parameter) {

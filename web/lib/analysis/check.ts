@@ -74,7 +74,7 @@ export async function checkPrior(
 ): Promise<Overlay> {
   const table = toTable(data);
   const { count, seed, ...modelOptions } = options;
-  const model = await describe(table, formula, modelOptions);
+  const model = await describe(table, formula, { ...modelOptions, prior: { ...options.prior, widen: false } });
   const rows = await usedRows([model], table, CHECKED_ROWS);
   const { observations } = await simulatePrior(table, formula, { ...options, at: selectRows(table, rows) });
   return run("analysis", "priorOverlay", {

@@ -82,10 +82,15 @@ const referencesIn = ({ predictors }: ModelDescription, { references }: FitSetti
       .map(({ name }) => name),
   );
 
-/** What the model is under the default priors. It needs no fit, so the controls work even when a fit fails. */
+/** The model's names and levels. Unwidened, it needs no fit, so the controls are quick and work even when a fit fails. */
 export async function describeModel(library: Library, dataset: Dataset, { formula, options }: Model) {
   const describe = (references: Record<string, string>) =>
-    descriptionOf(library, dataset, formula, withEntry({ references } as FitSettings, "family", options.family));
+    descriptionOf(
+      library,
+      dataset,
+      formula,
+      withEntry({ references, prior: { widen: false } } as FitSettings, "family", options.family),
+    );
   return describe(referencesIn(await describe({}), options));
 }
 

@@ -1,6 +1,7 @@
 import type { Prior, PriorSummary } from "credence";
 import { DataTable, NumberInput } from "../../kit/index.ts";
 import { own, withEntry } from "../project/records.ts";
+import { defaultText } from "../sections/widening.ts";
 import { type Baseline, type Baselines, INTERCEPT } from "./priors.ts";
 
 interface Props {
@@ -43,7 +44,7 @@ export function PriorTable({ priors, defaults, labelOf, baselines, prior = {}, o
   const input = (row: PriorSummary, key: Key) => {
     const keys: Key[] = row.distribution === "normal" ? ["mean", "sd"] : ["mean"];
     if (!keys.includes(key)) return null;
-    const usual = defaults.find(({ name }) => name === row.name) ?? row;
+    const usual = row.isDefault ? row : (defaults.find(({ name }) => name === row.name) ?? row);
     const start = Object.fromEntries(keys.map((each) => [each, rounded(usual[each])]));
     const type = (value: number | undefined) => {
       const next: Chosen = { ...start, ...withEntry(chosen(row), key, value) };
@@ -61,10 +62,16 @@ export function PriorTable({ priors, defaults, labelOf, baselines, prior = {}, o
       />
     );
   };
-  const parameter = ({ name }: PriorSummary) => (
+  const parameter = ({ name, isDefault }: PriorSummary) => (
     <>
-      {name === INTERCEPT ? "Intercept, at the predictors’ means" : labelOf(name)}{" "}
-      <small class="block">{baselines(name).map(baselineText).join(", ")}</small>
+      {labelOf(name)}{" "}
+      <small class="block">
+        {name !== INTERCEPT
+          ? baselines(name).map(baselineText).join(", ")
+          : isDefault
+            ? "on average, with levels counted equally"
+            : "at the predictors’ means"}
+      </small>
     </>
   );
   return (
@@ -96,7 +103,7 @@ export function PriorTable({ priors, defaults, labelOf, baselines, prior = {}, o
                   You: reset
                 </button>
               ) : (
-                "Default"
+                defaultText(row)
               ),
           },
         ]}

@@ -76,6 +76,7 @@ export function Account({ fit }: { fit: Fit }) {
     levels && fit.hasIntercept ? `${levels[0]} for ${name}` : [],
   );
   const custom = priors.filter(({ isDefault }) => !isDefault).length;
+  const isWidened = priors.some(({ widenedFrom }) => widenedFrom !== undefined);
   const scale = settings.prior?.scale ?? 1;
   return (
     <>
@@ -89,6 +90,7 @@ export function Account({ fit }: { fit: Fit }) {
         {custom
           ? ` ${format.plural(custom, "parameter has", "parameters have")} a prior set by hand.`
           : " The priors are the weakly informative defaults."}
+        {isWidened && ` ${custom ? "The defaults" : "They"} were widened to reach what the data show.`}
         {scale !== 1 && ` The width of those on the coefficients is set to × ${format.significant(scale)}.`}
       </p>
       <Notes

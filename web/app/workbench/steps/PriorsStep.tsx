@@ -9,6 +9,7 @@ import { activeModel, type Model } from "../project/project.ts";
 import { withEntry } from "../project/records.ts";
 import { OverlayFigure } from "../sections/CheckFigures.tsx";
 import { labeller } from "../sections/coefficients.ts";
+import { wideningSentence } from "../sections/widening.ts";
 import { chance, eventOf, FAMILIES, isProbability, plain, some } from "../sections/words.ts";
 import { AboutModel, type StepProps } from "./step.tsx";
 
@@ -35,8 +36,8 @@ function priorSentence(model: ModelDescription): string {
   const subject = isProbability(model)
     ? `the probability ${eventOf(model)}`
     : `the expected ${plain(model.response.name)}`;
-  const row = model.offsets.length > 0 ? "an average row, before its offset" : "an average row";
-  return `For ${row}, it allows ${subject} to be anywhere from about ${low} to ${high}. ${origin}`;
+  const where = model.offsets.length > 0 ? "On average, before the offset" : "On average";
+  return `${where}, it allows ${subject} to be anywhere from ${low} to ${high}. ${origin}`;
 }
 
 function resetPriors(): void {
@@ -58,9 +59,11 @@ function OwnPriors({ dataset, model: { options }, description, defaults }: OwnPr
   const names = new Set(description.priors.map(({ name }) => name));
   const applied = new Set(handSet(prior).filter((name) => names.has(name)));
   const idle = handSet(options.prior).filter((name) => !applied.has(name));
+  const widening = wideningSentence(description, labelOf);
   const message = `What you set for ${some(idle.map(labelOf))} is not in use, because a term or level that it needs has gone.`;
   return (
     <>
+      {widening && <p>{widening}</p>}
       <Notes notes={idle.length > 0 ? [{ code: "idle-prior", message }] : []} />
       <PriorTable
         priors={description.priors}
@@ -124,8 +127,9 @@ function Priors({ project, dataset }: StepProps) {
       {ready && (
         <Section title="The priors, in your units">
           <p>
-            A coefficient is the change in {scaleOf(ready.description)} for one unit of its predictor. The defaults rule
-            out only the implausible, and do not depend on your units. Narrow one where you know better.
+            A coefficient is the change in {scaleOf(ready.description)} for one unit of its predictor. The defaults
+            expect moderate effects, widen where the data show larger ones, and do not depend on your units. Set your
+            own where you know better.
           </p>
           <OwnPriors dataset={dataset} model={model} {...ready} />
         </Section>
@@ -136,7 +140,7 @@ function Priors({ project, dataset }: StepProps) {
 
 export function PriorsStep(props: StepProps) {
   return (
-    <AboutModel project={props.project} question="What does the model assume before it sees the data?">
+    <AboutModel project={props.project} question="What does the model assume before it is fitted?">
       <Priors {...props} />
     </AboutModel>
   );
