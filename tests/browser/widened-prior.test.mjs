@@ -26,7 +26,7 @@ browserTest("the Priors step and the report say when the default was widened", a
   assert.deepEqual(slope.slice(2), [`normal, mean 0, sd ${shown}`, "Default, widened from 0.0098"]);
   assert.match(await partOf(page, /^\d*\s*Model$/), /balanced experiment/);
 
-  await step(page, "Priors");
+  await page.goBack();
   await page.getByLabel("Prior SD of dose").fill("2");
   await answer(page, /You set 1 of the 2 priors/);
   assert.equal(await page.getByText(/widened f/).count(), 0);
