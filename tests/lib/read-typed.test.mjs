@@ -113,12 +113,18 @@ for (const variant of ["none", "snappy", "gzip", "zstd", "brotli", "lz4", "v2"])
       day: SURVEY.day,
       moment: SURVEY.moment,
       time: Array(5).fill("06:30:00"),
+      blank: Array(5).fill(null),
     });
     assert.deepEqual(columnOf(table, "size").levels, ["small", "medium", "large"]);
     assert.deepEqual(columnOf(table, "paid").levels, ["FALSE", "TRUE"]);
     assert.match(noteOf(table, "columns-skipped"), /"tags"/);
   });
 }
+
+test("an error of the caller's own is not blamed on the file", async () => {
+  const onProgress = ({ stage }) => assert.equal(stage, "Opening the file");
+  await assert.rejects(open("survey.sav", { onProgress }), assert.AssertionError);
+});
 
 test("text that begins like another format is still text", async () => {
   for (const name of ["PAR1", "PK", "$FL2", "q", "FEA1", "HEADER RECORD"])

@@ -17,14 +17,25 @@ export async function readTable(file: Uint8Array | ArrayBuffer, options: ReadOpt
   checkReadOptions(options);
   checkBytes("The file holds", bytes.length);
   if (bytes.length === 0) throw emptyFile();
-  const pace = pacer(options);
+  // What the caller's own function throws says nothing about the file.
+  let callersError: unknown;
+  const onProgress: ReadOptions["onProgress"] = (progress) => {
+    try {
+      options.onProgress?.(progress);
+    } catch (error) {
+      callersError = error;
+      throw error;
+    }
+  };
+  const watched = { ...options, onProgress };
+  const pace = pacer(watched);
   await pace("Opening the file", 0);
   const read = await loadReader(bytes).catch((cause) => {
     throw new CredenceError("wasm-unavailable", `The file's reader could not be loaded (${String(cause)}).`, { cause });
   });
   try {
-    return await read(bytes, options, pace);
+    return await read(bytes, watched, pace);
   } catch (cause) {
-    throw asReadingFailure(cause);
+    throw callersError ?? asReadingFailure(cause);
   }
 }

@@ -111,7 +111,9 @@ export function decodePage(
   const plain = second?.definition_levels_byte_length ?? 0;
   const size = header.uncompressed_page_size - plain;
   const isPacked = size > 0 && second?.is_compressed !== false;
-  const body = isPacked ? decompressPage(packed.subarray(plain), size, codec, CODECS) : packed.subarray(plain);
+  const body = isPacked
+    ? decompressPage(packed.subarray(plain), size, codec, CODECS)
+    : packed.subarray(plain, plain + size);
   const bytes = joinBytes([packed.subarray(0, plain), body]);
 
   const isDictionary = header.type === "DICTIONARY_PAGE";
