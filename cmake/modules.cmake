@@ -20,16 +20,8 @@ foreach(source IN LISTS module_sources)
   target_sources(${module} PRIVATE ${source})
 endforeach()
 
-# The page downloads the regression module before its first answer, so only its inner loops are compiled for speed.
-file(GLOB rarely_run wasm/core/*.cpp wasm/design/*.cpp wasm/diagnostics/*.cpp wasm/inference/*.cpp wasm/models/*.cpp wasm/priors/*.cpp
-  wasm/regression/*.cpp)
-set_source_files_properties(${rarely_run} PROPERTIES COMPILE_OPTIONS -Oz)
-set(often_run
-  design/bases design/columns design/fingerprint design/levels design/response design/row_screen diagnostics/convergence diagnostics/pareto
-  inference/chain inference/importance inference/mirrored inference/noise inference/nuts inference/proposal inference/sample
-  inference/summary
-  kernels/factor priors/basis priors/moments priors/balanced models/model models/whitened
-  regression/loo_rows regression/predict regression/row_posterior)
-list(TRANSFORM often_run REPLACE "(.+)" "wasm/\\1.cpp")
-set_source_files_properties(${often_run} PROPERTIES COMPILE_OPTIONS -Os)
-set_source_files_properties(wasm/models/family.cpp PROPERTIES COMPILE_OPTIONS -O3)
+# The inner loops are in kernels, families, forecast and read. The rest is compiled for size.
+foreach(folder core design priors models diagnostics inference estimands regression)
+  file(GLOB_RECURSE outer_sources wasm/${folder}/*.cpp)
+  set_source_files_properties(${outer_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+endforeach()

@@ -1,7 +1,18 @@
 import { dirname, join } from "node:path/posix";
 
 /** The folders of wasm/, lowest first. Each may include the ones before it. */
-const regressionLayers = ["core", "kernels", "design", "models", "priors", "diagnostics", "inference", "regression"];
+const regressionLayers = [
+  "core",
+  "kernels",
+  "families",
+  "design",
+  "priors",
+  "models",
+  "diagnostics",
+  "inference",
+  "estimands",
+  "regression",
+];
 
 /** What each folder of wasm/ may include beside itself. Only bindings may include anything. */
 const allowedIncludes = new Map([

@@ -68,7 +68,7 @@ test("a response of one class is fitted on the right side, with a note", async (
 
 test("a response that the family cannot produce is refused", async () => {
   for (const [data, formula, family, code, pattern] of [
-    [cycling("a", "b", "c"), "y ~ x", undefined, "invalid-response", /I\(y == "a"\)/],
+    [cycling("a", "b", "c"), "y ~ x", "bernoulli", "invalid-response", /I\(y == "a"\)/],
     [cycling(0, 0.5, 1), "y ~ x", "binomial", "invalid-response", /cbind/],
     [cycling(1, 2, 3), "cbind(y, 3 - y) ~ x", "poisson", "invalid-response", /binomial/],
     [cycling(1, 2, 4), "cbind(y, 3 - y) ~ x", undefined, "invalid-data", /3 - y is not a count.*row 3/],

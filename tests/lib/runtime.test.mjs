@@ -91,7 +91,8 @@ test("after running out of memory, the next call works", async () => {
   const want = await fit(small, "y ~ x");
   // The limits refuse any real job this large, so a matrix that only claims to be 13 GB stands in for one.
   const transform = { rows: 40_000, columns: 40_000, values: new Float64Array(1) };
-  const oversized = { ...want, state: { ...want.state, basis: { ...want.state.basis, transform } } };
+  const oversized = structuredClone(want);
+  oversized.state.parameters.bases[0].transform = transform;
   await refuses(() => loo(oversized, small), "out-of-memory", /memory/);
   assert.deepEqual(await fit(small, "y ~ x"), want);
 });

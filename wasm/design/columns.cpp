@@ -15,9 +15,9 @@ bool isUnread(const Value& value) { return value.numbers.cols() == 0; }
 /// Writes the columns of one term.
 class TermWriter {
  public:
-  TermWriter(Evaluator& evaluator, const Recipe& recipe, const std::vector<Expression>& variables,
+  TermWriter(Evaluator& evaluator, const Coding& coding, const std::vector<Expression>& variables,
              const std::vector<Value>& values)
-      : evaluator_(evaluator), recipe_(recipe), variables_(variables), values_(values) {}
+      : evaluator_(evaluator), coding_(coding), variables_(variables), values_(values) {}
 
   /// Returns the number of columns written from `first` on. Each part multiplies the columns of those before it.
   Index write(const std::vector<Part>& parts, Matrix& x, Index first) {
@@ -51,13 +51,13 @@ class TermWriter {
       target = value.numbers.col(k);
       return;
     }
-    const auto level = static_cast<double>(std::ssize(recipe_.variables[part.variable].levels) - part.width + k);
+    const auto level = static_cast<double>(std::ssize(coding_.variables[part.variable].levels) - part.width + k);
     std::transform(value.numbers.data(), value.numbers.data() + target.size(), target.data(),
                    [level](double index) { return index == level ? 1.0 : 0.0; });
   }
 
   Evaluator& evaluator_;
-  const Recipe& recipe_;
+  const Coding& coding_;
   const std::vector<Expression>& variables_;
   const std::vector<Value>& values_;
   Vector scratch_;
@@ -86,36 +86,37 @@ std::vector<Value> evaluateVariables(Evaluator& evaluator, const std::vector<Exp
   return values;
 }
 
-void writeColumns(Evaluator& evaluator, const Recipe& recipe, const std::vector<Expression>& variables,
-                  std::vector<Value>& values, Design& design) {
+Matrix writeColumns(Evaluator& evaluator, const Coding& coding, const std::vector<Expression>& variables,
+                    std::vector<Value>& values, Notes& notes) {
   for (std::size_t v = 0; v < values.size(); ++v) {
-    const auto& [name, levels, columns] = recipe.variables[v];
-    if (!levels.empty()) recode(values[v], LevelIndex(levels), name, evaluator.screen(), design.notes);
+    const auto& [name, levels, columns] = coding.variables[v];
+    if (!levels.empty()) recode(values[v], LevelIndex(levels), name, evaluator.screen(), notes);
   }
-  design.x.resize(evaluator.rowCount(), std::ssize(recipe.columnNames));
+  Matrix x(evaluator.rowCount(), std::ssize(coding.columnNames));
   Index next = 0;
-  if (recipe.hasIntercept) design.x.col(next++).setOnes();
-  TermWriter writer(evaluator, recipe, variables, values);
-  for (std::size_t t = 0; t < recipe.parts.size(); ++t) {
-    const Index end = next + writer.write(recipe.parts[t], design.x, next);
+  if (coding.hasIntercept) x.col(next++).setOnes();
+  TermWriter writer(evaluator, coding, variables, values);
+  for (std::size_t t = 0; t < coding.parts.size(); ++t) {
+    const Index end = next + writer.write(coding.parts[t], x, next);
     for (; next < end; ++next) {
       // A product of finite numbers can still overflow.
-      if (recipe.parts[t].size() > 1) evaluator.screen().skipNonFinite(design.x.col(next), recipe.terms[t]);
+      if (coding.parts[t].size() > 1) evaluator.screen().skipNonFinite(x.col(next), coding.terms[t]);
     }
   }
+  return x;
 }
 
-void keepVariables(Evaluator& evaluator, const std::vector<Expression>& variables, std::vector<Value>& values,
-                   LearntDesign& learnt) {
-  const std::vector<std::string>& terms = learnt.recipe.columnTerms;
-  const std::vector<Index>& rows = learnt.design.rows;
+VariableValues keepVariables(Evaluator& evaluator, const std::vector<Expression>& variables, std::vector<Value>& values,
+                             const Coding& coding, const std::vector<Index>& rows) {
+  VariableValues kept;
   for (std::size_t v = 0; v < values.size(); ++v) {
-    const auto alone = std::ranges::find(terms, learnt.recipe.variables[v].label);
-    learnt.variableColumns.push_back(alone - terms.begin());
-    if (isUnread(values[v]) && alone == terms.end()) values[v] = evaluator.evaluate(variables[v]);
+    const auto alone = std::ranges::find(coding.columnTerms, coding.variables[v].label);
+    kept.columns.push_back(alone - coding.columnTerms.begin());
+    if (isUnread(values[v]) && alone == coding.columnTerms.end()) values[v] = evaluator.evaluate(variables[v]);
     Matrix& numbers = values[v].numbers;
-    learnt.variables.push_back(numbers.rows() > std::ssize(rows) ? pickRows(numbers, rows) : std::move(numbers));
+    kept.own.push_back(numbers.rows() > std::ssize(rows) ? pickRows(numbers, rows) : std::move(numbers));
   }
+  return kept;
 }
 
 Vector sumOffsets(Evaluator& evaluator, const std::vector<Expression>& offsets) {
@@ -127,22 +128,26 @@ Vector sumOffsets(Evaluator& evaluator, const std::vector<Expression>& offsets) 
   return sum;
 }
 
+void keepPlaces(const std::vector<Index>& places, Design& design) {
+  const Index before = design.responses.y.size();
+  const Index after = std::ssize(places);
+  design.responses = design.responses.select([&](const Vector& column) { return pickRows(column, places); });
+  for (auto& [x, offset] : design.blocks) {
+    offset = pickRows(offset, places);
+    const Index columns = x.cols();
+    pack(x.data(), before, columns, places);
+    // Reshaping keeps the storage and a single row shrinks in place, so the matrix is never held twice.
+    x.resize(1, before * columns);
+    x.conservativeResize(1, after * columns);
+    x.resize(after, columns);
+  }
+}
+
 void keepScreenedRows(const RowScreen& screen, Design& design) {
   design.rows = screen.kept();
-  const Index before = design.x.rows();
-  const Index after = std::ssize(design.rows);
-  if (after == before) return;
+  if (std::ssize(design.rows) == design.responses.y.size()) return;
   design.skipped = screen.skipped();
-  for (Vector* vector : {&design.y, &design.trials, &design.offset}) {
-    pack(vector->data(), before, 1, design.rows);
-    vector->conservativeResize(after);
-  }
-  const Index columns = design.x.cols();
-  pack(design.x.data(), before, columns, design.rows);
-  // Reshaping keeps the storage and a single row shrinks in place, so the matrix is never held twice.
-  design.x.resize(1, before * columns);
-  design.x.conservativeResize(1, after * columns);
-  design.x.resize(after, columns);
+  keepPlaces(design.rows, design);
 }
 
 }  // namespace credence

@@ -9,16 +9,19 @@ namespace credence {
 /// the design matrix.
 std::vector<Value> evaluateVariables(Evaluator& evaluator, const std::vector<Expression>& variables);
 
-/// Sets `x` for every row of the table, and recodes the categories to the recipe's levels.
-void writeColumns(Evaluator& evaluator, const Recipe& recipe, const std::vector<Expression>& variables,
-                  std::vector<Value>& values, Design& design);
+/// The columns for every row of the table. It recodes the categories to the coding's levels.
+Matrix writeColumns(Evaluator& evaluator, const Coding& coding, const std::vector<Expression>& variables,
+                    std::vector<Value>& values, Notes& notes);
 
-/// Moves the variables' values in the design's rows into `learnt`.
-void keepVariables(Evaluator& evaluator, const std::vector<Expression>& variables, std::vector<Value>& values,
-                   LearntDesign& learnt);
+/// Takes over the variables' values in the given rows.
+VariableValues keepVariables(Evaluator& evaluator, const std::vector<Expression>& variables, std::vector<Value>& values,
+                             const Coding& coding, const std::vector<Index>& rows);
 
 /// The sum of the offset terms.
 Vector sumOffsets(Evaluator& evaluator, const std::vector<Expression>& offsets);
+
+/// Keeps only these of the design's rows of numbers, which must be ascending.
+void keepPlaces(const std::vector<Index>& places, Design& design);
 
 /// Removes the rows that the screen skipped, in place.
 void keepScreenedRows(const RowScreen& screen, Design& design);

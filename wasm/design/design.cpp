@@ -5,6 +5,7 @@
 #include "design/coding.hpp"
 #include "design/columns.hpp"
 #include "design/extent.hpp"
+#include "design/family_choice.hpp"
 #include "design/limits.hpp"
 #include "design/response.hpp"
 #include "design/terms.hpp"
@@ -31,7 +32,8 @@ void refuseUnusedOptions(const DesignOptions& options, const Recipe& recipe) {
     const auto isVariable = [&](const Variable& variable) {
       return variable.label == name && !variable.levels.empty();
     };
-    if (std::ranges::any_of(recipe.predictors, isPredictor) || std::ranges::any_of(recipe.variables, isVariable))
+    const auto hasVariable = [&](const Coding& coding) { return std::ranges::any_of(coding.variables, isVariable); };
+    if (std::ranges::any_of(recipe.predictors, isPredictor) || std::ranges::any_of(recipe.codings, hasVariable))
       continue;
     throw Error("invalid-option",
                 "A reference level is given for " + inQuotes(name) + ", which the formula does not use as a category.");
@@ -59,44 +61,98 @@ void noteDroppedRows(Index rowCount, const std::string& outcome, Design& design)
                                               describeSkipped(design.skipped) + "."});
 }
 
-LearntDesign learn(const Frame& frame, const Formula& formula, const DesignOptions& options) {
-  const Terms terms = expandTerms(formula, frame);
-  if (terms.terms.empty() && !terms.hasIntercept) {
-    throw FormulaError(formula.terms.at, "The model has no terms and no intercept, so there is nothing to fit.");
-  }
-  LearntDesign result;
-  Recipe& recipe = result.recipe;
-  Design& design = result.design;
-  design.notes = terms.notes;
+/// One linear predictor's formula, on its way to a coding.
+struct RightSide {
+  std::string part;
+  std::string text;
+  Terms terms;
+  std::vector<Value> values;
 
+  /// Places any fault in this formula's own text.
+  void attempt(auto&& work) const {
+    try {
+      work();
+    } catch (const FormulaError& error) {
+      throw Error(error.code(), (part.empty() ? "" : "In parts." + part + ": ") + error.placedIn(text));
+    }
+  }
+};
+
+std::vector<RightSide> sidesOf(const std::string& formula, const DesignOptions& options) {
+  if (options.zeros.empty() && !options.zeroFormula.empty()) {
+    throw Error("invalid-option", R"(parts.zero is set, but zeros is not. Set it to "inflated" or "hurdle".)");
+  }
+  std::vector<RightSide> sides{{"", formula}};
+  if (!options.zeros.empty()) sides.push_back({kZeroPart, options.zeroFormula.empty() ? "~ 1" : options.zeroFormula});
+  if (!options.noiseFormula.empty()) sides.push_back({kNoisePart, options.noiseFormula});
+  return sides;
+}
+
+/// Sampling weights are made to add up to Kish's effective number of rows, so their own scale does not matter.
+void normaliseWeights(Recipe& recipe, Vector& weights) {
+  const Vector relative = weights / weights.maxCoeff();
+  recipe.weightScale = relative.sum() / relative.squaredNorm() / weights.maxCoeff();
+  weights *= recipe.weightScale;
+}
+
+LearntDesign learn(const Frame& frame, std::vector<RightSide>& sides, const DesignOptions& options) {
+  const Formula formula = parseFormula(sides[0].text);
+  LearntDesign result;
+  auto& [recipe, design, variables] = result;
   RowScreen screen(frame.rowCount);
   Evaluator evaluator(frame, screen);
+  for (RightSide& side : sides) {
+    side.attempt([&] {
+      const Formula own = side.part.empty() ? formula : Formula{formula.response, parseOneSided(side.text)};
+      side.terms = expandTerms(own, frame);
+      if (!side.terms.terms.empty() || side.terms.hasIntercept) return;
+      throw FormulaError(own.terms.at, "The model has no terms and no intercept, so there is nothing to fit.");
+    });
+    design.notes.insert(design.notes.end(), side.terms.notes.begin(), side.terms.notes.end());
+  }
   Response response(evaluator, formula.response);
-  std::vector<Value> values = evaluateVariables(evaluator, terms.variables);
-  design.offset = sumOffsets(evaluator, terms.offsets);
-  if (std::ranges::any_of(values, &Value::isCategory)) {
-    screenPlainColumns(evaluator, terms.variables);
+  bool hasCategories = false;
+  for (RightSide& side : sides) {
+    side.attempt([&] {
+      side.values = evaluateVariables(evaluator, side.terms.variables);
+      design.blocks.push_back({.offset = sumOffsets(evaluator, side.terms.offsets)});
+    });
+    hasCategories = hasCategories || std::ranges::any_of(side.values, &Value::isCategory);
+  }
+  if (hasCategories) {
+    for (const RightSide& side : sides) screenPlainColumns(evaluator, side.terms.variables);
     refuseUnusableRows(screen);
   }
-  learnCoding(terms, values, options.references, evaluator, recipe);
-  writeColumns(evaluator, recipe, terms.variables, values, design);
+  for (std::size_t k = 0; k < sides.size(); ++k) {
+    auto& [part, text, terms, values] = sides[k];
+    Coding& coding = recipe.codings.emplace_back(learnCoding(terms, values, options.references, evaluator));
+    coding.part = part;
+    addPredictors(terms, coding, evaluator, recipe.predictors);
+    design.blocks[k].x = writeColumns(evaluator, coding, terms.variables, values, design.notes);
+  }
   refuseUnusableRows(screen);
 
-  recipe.response = label(formula.response);
+  recipe.leftSide = label(formula.response);
+  recipe.response = label(response.side.response);
   recipe.responseColumns = evaluator.columnsOf(formula.response);
   recipe.learnt = evaluator.learnt();
-  response.learn(options, recipe);
+  chooseFamily(response, screen, options, recipe, design.notes);
   refuseUnusedOptions(options, recipe);
   response.write(recipe, design);
   screen.refuseInvalid();
 
   keepScreenedRows(screen, design);
-  recipe.extents = learnExtents(evaluator, terms.variables, values, recipe, design);
+  if (recipe.hasSamplingWeights()) normaliseWeights(recipe, design.responses.weights);
   noteDroppedRows(frame.rowCount, "left out", design);
   noteOneClass(recipe, design);
-  noteEmptyCells(recipe, values, design);
   noteManyLevels(recipe, design);
-  keepVariables(evaluator, terms.variables, values, result);
+  for (std::size_t k = 0; k < sides.size(); ++k) {
+    auto& [part, text, terms, values] = sides[k];
+    const Coding& coding = recipe.codings[k];
+    addExtents(evaluator, terms.variables, values, coding, design.blocks[k].x, design.rows, recipe.extents);
+    noteEmptyCells(coding, values, design);
+    variables.push_back(keepVariables(evaluator, terms.variables, values, coding, design.rows));
+  }
   return result;
 }
 
@@ -104,34 +160,32 @@ LearntDesign learn(const Frame& frame, const Formula& formula, const DesignOptio
 
 LearntDesign learnDesign(const Frame& frame, const std::string& formula, const DesignOptions& options) {
   requireRowLimit(frame);
-  try {
-    return learn(frame, parseFormula(formula), options);
-  } catch (const FormulaError& error) {
-    throw Error(error.code(), error.placedIn(formula));
-  }
+  std::vector<RightSide> sides = sidesOf(formula, options);
+  LearntDesign learnt;
+  sides[0].attempt([&] { learnt = learn(frame, sides, options); });
+  return learnt;
 }
 
 Design applyRecipe(const Recipe& recipe, const Frame& frame, bool withResponse) {
   requireRowLimit(frame);
-  requireWithinLimits(frame.rowCount, static_cast<double>(recipe.columnNames.size()), "This table");
-  std::vector<Expression> variables(recipe.variables.size());
-  std::vector<Expression> offsets(recipe.offsets.size());
-  std::ranges::transform(recipe.variables, variables.begin(), parseLabel, &Variable::label);
-  std::ranges::transform(recipe.offsets, offsets.begin(), parseLabel);
-
   Design design;
   RowScreen screen(frame.rowCount);
   Evaluator evaluator(frame, screen, recipe.learnt);
   if (withResponse) {
-    const Expression response = parseLabel(recipe.response);
-    Response(evaluator, response).write(recipe, design);
+    Response(evaluator, parseLabel(recipe.leftSide)).write(recipe, design);
   } else {
-    design.y = Vector::Zero(frame.rowCount);
-    design.trials = readTrials(recipe, frame);
+    design.responses = blankResponses(recipe, frame);
   }
-  std::vector<Value> values = evaluateVariables(evaluator, variables);
-  design.offset = sumOffsets(evaluator, offsets);
-  writeColumns(evaluator, recipe, variables, values, design);
+  for (const Coding& coding : recipe.codings) {
+    requireWithinLimits(frame.rowCount, static_cast<double>(coding.columnNames.size()), "This table");
+    std::vector<Expression> variables(coding.variables.size());
+    std::vector<Expression> offsets(coding.offsets.size());
+    std::ranges::transform(coding.variables, variables.begin(), parseLabel, &Variable::label);
+    std::ranges::transform(coding.offsets, offsets.begin(), parseLabel);
+    std::vector<Value> values = evaluateVariables(evaluator, variables);
+    DenseBlock& block = design.blocks.emplace_back(Matrix(), sumOffsets(evaluator, offsets));
+    block.x = writeColumns(evaluator, coding, variables, values, design.notes);
+  }
   keepScreenedRows(screen, design);
   noteDroppedRows(frame.rowCount, "left empty", design);
   return design;

@@ -15,24 +15,40 @@ struct DesignOptions {
   std::string family;
   /// The level of a two-valued response to model; empty for the second sorted one.
   std::string event;
+  /// The order of a response's levels; empty for their own.
+  std::vector<std::string> levels;
   std::vector<ReferenceLevel> references;
+  /// "inflated", "hurdle" or empty.
+  std::string zeros;
+  /// Formulas such as "~ x"; empty for none.
+  std::string zeroFormula;
+  std::string noiseFormula;
+  std::optional<double> noiseVariance;
 
   void fields(auto&& field) {
     field("family", family);
     field("event", event);
+    field("levels", levels);
     field("references", references);
+    field("zeros", zeros);
+    field("zeroFormula", zeroFormula);
+    field("noiseFormula", noiseFormula);
+    field("noiseVariance", noiseVariance);
   }
+};
+
+/// A linear predictor is `offset + x × weights`.
+struct DenseBlock {
+  Matrix x;
+  Vector offset;
 };
 
 /// The usable rows of a table, as numbers. Every entry is finite.
 struct Design {
-  /// One column for each of the recipe's `columnNames`.
-  Matrix x;
-  /// 0 or 1 for bernoulli, successes for binomial. Zeros when the response was not asked for.
-  Vector y;
-  /// Ones, except for binomial.
-  Vector trials;
-  Vector offset;
+  /// One for each of the recipe's codings.
+  std::vector<DenseBlock> blocks;
+  /// `y` is zero when the response was not asked for.
+  Responses responses;
   /// The table's row behind each row here, ascending.
   std::vector<Index> rows;
   /// Why each of the table's other rows was left out.
@@ -40,18 +56,33 @@ struct Design {
   Notes notes;
 };
 
+/// A coding's variables in the design's rows. A category's values are the indices of its levels.
+struct VariableValues {
+  /// One that is a design column as it stands is left empty...
+  std::vector<Matrix> own;
+  /// ...and this is that column.
+  std::vector<Index> columns;
+};
+
+/// All that is known of one linear predictor on the fitted rows.
+struct LearntPredictor {
+  const Coding& coding;
+  const DenseBlock& block;
+  const VariableValues& variables;
+
+  [[nodiscard]] MatrixView valuesOf(std::size_t variable) const {
+    if (variables.own[variable].size() > 0) return variables.own[variable];
+    return block.x.middleCols(variables.columns[variable], 1);
+  }
+};
+
 struct LearntDesign {
   Recipe recipe;
   Design design;
-  /// Each of the recipe's variables in the design's rows. One that is a design column as it stands is left empty.
-  std::vector<Matrix> variables;
-  /// For such a variable, that column.
-  std::vector<Index> variableColumns;
+  std::vector<VariableValues> variables;
 
-  /// A category's are the indices of its levels.
-  [[nodiscard]] MatrixView valuesOf(std::size_t variable) const {
-    if (variables[variable].size() > 0) return variables[variable];
-    return design.x.middleCols(variableColumns[variable], 1);
+  [[nodiscard]] LearntPredictor predictor(std::size_t k) const {
+    return {recipe.codings[k], design.blocks[k], variables[k]};
   }
 };
 
@@ -59,7 +90,6 @@ struct LearntDesign {
 LearntDesign learnDesign(const Frame& frame, const std::string& formula, const DesignOptions& options);
 
 /// Applies a frozen recipe to any table. A row that cannot be used is skipped, never an error.
-/// Without the response, binomial trials are still read when the table has them, and are 1 otherwise.
 Design applyRecipe(const Recipe& recipe, const Frame& frame, bool withResponse);
 
 }  // namespace credence

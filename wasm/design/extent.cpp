@@ -17,29 +17,26 @@ Extent extentOf(const std::string& label, const VectorView& values) {
 
 }  // namespace
 
-std::vector<Extent> learnExtents(Evaluator& evaluator, const std::vector<Expression>& variables,
-                                 const std::vector<Value>& values, const Recipe& recipe, const Design& design) {
-  std::vector<Extent> extents;
+void addExtents(Evaluator& evaluator, const std::vector<Expression>& variables, const std::vector<Value>& values,
+                const Coding& coding, const Matrix& x, const std::vector<Index>& rows, std::vector<Extent>& extents) {
   const auto addEvaluated = [&](const Expression& expression) {
     const Value value = evaluator.evaluate(expression);
-    if (!value.isCategory())
-      extents.push_back(extentOf(label(expression), pickRows(value.numbers, design.rows).col(0)));
+    if (!value.isCategory()) extents.push_back(extentOf(label(expression), pickRows(value.numbers, rows).col(0)));
   };
   for (std::size_t v = 0; v < variables.size(); ++v) {
     const Expression& variable = variables[v];
-    const std::string& name = recipe.variables[v].label;
+    const std::string& name = coding.variables[v].label;
     // A season repeats itself, so no time is outside it.
     if (values[v].isCategory() || variable.calls("fourier")) continue;
-    const auto column = std::ranges::find(recipe.columnNames, name);
+    const auto column = std::ranges::find(coding.columnNames, name);
     if (values[v].numbers.cols() > 1) {
       for (const std::string& source : evaluator.columnsOf(variable)) addEvaluated({.text = source});
-    } else if (column != recipe.columnNames.end()) {
-      extents.push_back(extentOf(name, design.x.col(column - recipe.columnNames.begin())));
+    } else if (column != coding.columnNames.end()) {
+      extents.push_back(extentOf(name, x.col(column - coding.columnNames.begin())));
     } else {
       addEvaluated(variable);
     }
   }
-  return extents;
 }
 
 Notes noteExtrapolation(const Recipe& recipe, const Frame& frame, const std::vector<Index>& rows) {

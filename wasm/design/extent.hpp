@@ -7,9 +7,9 @@
 
 namespace credence {
 
-/// How far each numeric variable runs over the rows of the design.
-std::vector<Extent> learnExtents(Evaluator& evaluator, const std::vector<Expression>& variables,
-                                 const std::vector<Value>& values, const Recipe& recipe, const Design& design);
+/// Adds how far each numeric variable runs over the rows of the design.
+void addExtents(Evaluator& evaluator, const std::vector<Expression>& variables, const std::vector<Value>& values,
+                const Coding& coding, const Matrix& x, const std::vector<Index>& rows, std::vector<Extent>& extents);
 
 /// A note for each column that takes some of these rows far outside what was fitted.
 Notes noteExtrapolation(const Recipe& recipe, const Frame& frame, const std::vector<Index>& rows);

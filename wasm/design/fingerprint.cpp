@@ -26,8 +26,15 @@ void stir(const double* column, Vector& hashes) {
 void Fingerprint::advanceTo(Index end) {
   while (done_ < end) {
     Vector hashes = Vector::Zero(std::min(kChunkRows, end - done_));
-    for (const Vector* column : {&design_.y, &design_.trials, &design_.offset}) stir(column->data() + done_, hashes);
-    for (Index j = 0; j < design_.x.cols(); ++j) stir(&design_.x(done_, j), hashes);
+    const Responses& responses = design_.responses;
+    for (const Vector* column :
+         {&responses.y, &responses.trials, &responses.errors, &responses.weights, &responses.censoring}) {
+      if (column->size() > 0) stir(column->data() + done_, hashes);
+    }
+    for (const auto& [x, offset] : design_.blocks) {
+      stir(offset.data() + done_, hashes);
+      for (Index j = 0; j < x.cols(); ++j) stir(&x(done_, j), hashes);
+    }
     for (const double hash : hashes) {
       auto bits = std::bit_cast<std::uint64_t>(hash);
       for (int round = 0; round < 2; ++round) bits = (bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15;
@@ -38,7 +45,7 @@ void Fingerprint::advanceTo(Index end) {
 }
 
 double Fingerprint::finish() {
-  advanceTo(design_.x.rows());
+  advanceTo(design_.responses.y.size());
   return static_cast<double>(total_ >> 12);
 }
 

@@ -170,11 +170,13 @@ constexpr auto kFunctions = std::to_array<Function>({
 Value callFunction(Evaluator& evaluator, const Expression& call) {
   const auto found = std::ranges::find(kFunctions, call.text, &Function::name);
   if (found != kFunctions.end()) return found->call(evaluator, call);
-  if (call.text == "cbind") throw FormulaError(call.at, "cbind() can only be the whole response.");
+  if (call.text == "cbind" || call.text == "Surv") {
+    throw FormulaError(call.at, call.text + "() can only be the whole response.");
+  }
   if (call.text == "offset") throw FormulaError(call.at, "offset() can only be a term of its own.");
   std::vector<std::string> names(kFunctions.size());
   std::ranges::transform(kFunctions, names.begin(), &Function::name);
-  names.insert(names.end(), {"offset", "cbind"});
+  names.insert(names.end(), {"offset", "cbind", "Surv"});
   const auto suggestion = nearest(call.text, names);
   throw FormulaError(call.at, "There is no function " + call.text + "(). " +
                                   (suggestion ? "Did you mean " + *suggestion + "()?"

@@ -39,6 +39,11 @@ class Parser {
     return {std::move(response), rest()};
   }
 
+  Expression oneSided() {
+    if (!take("~")) throw FormulaError(peek().at, "This formula has no response, so it starts with ~, as in ~ x.");
+    return rest();
+  }
+
   Expression rest() {
     Expression result = expression(kNone, 0);
     if (!atEnd()) refuseToken();
@@ -141,15 +146,17 @@ class Parser {
   std::size_t next_ = 0;
 };
 
+const std::string& withinLimit(const std::string& formula) {
+  if (formula.size() <= limits::kFormulaBytes) return formula;
+  throw Error("too-large", "The formula is longer than the limit of " +
+                               formatCount(static_cast<Index>(limits::kFormulaBytes)) + " bytes.");
+}
+
 }  // namespace
 
-Formula parseFormula(const std::string& formula) {
-  if (formula.size() > limits::kFormulaBytes) {
-    throw Error("too-large", "The formula is longer than the limit of " +
-                                 formatCount(static_cast<Index>(limits::kFormulaBytes)) + " bytes.");
-  }
-  return Parser(formula).formula();
-}
+Formula parseFormula(const std::string& formula) { return Parser(withinLimit(formula)).formula(); }
+
+Expression parseOneSided(const std::string& formula) { return Parser(withinLimit(formula)).oneSided(); }
 
 Expression parseLabel(const std::string& text) { return Parser(text).rest(); }
 

@@ -14,6 +14,9 @@ struct Formula {
 /// Parses `response ~ terms` with R's precedence.
 Formula parseFormula(const std::string& formula);
 
+/// Parses `~ terms`.
+Expression parseOneSided(const std::string& formula);
+
 /// Parses what `label` printed.
 Expression parseLabel(const std::string& text);
 

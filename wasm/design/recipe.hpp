@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/linear_algebra.hpp"
+#include "families/registry.hpp"
 
 namespace credence {
 
@@ -96,44 +97,83 @@ struct Extent {
   }
 };
 
-/// A formula with everything it learnt from the data frozen, so that new rows get the same columns.
-struct Recipe {
-  std::string family;
-  std::string response;
+/// The parts of a model, other than its mean, that can have a formula.
+inline const std::string kZeroPart = "zero";
+inline const std::string kNoisePart = "sigma";
+
+/// How the terms of one linear predictor become columns.
+struct Coding {
+  /// Empty for the main formula.
+  std::string part;
   /// When true, the first column is "(Intercept)" and holds ones.
   bool hasIntercept = true;
   std::vector<std::string> columnNames;
   /// The term that each column belongs to, as R labels it.
   std::vector<std::string> columnTerms;
-
-  std::vector<std::string> responseColumns;
-  /// For a two-valued response: its sorted values, and the one that counts as 1.
-  std::optional<std::vector<std::string>> responseLevels;
-  std::optional<std::string> event;
-  std::vector<Predictor> predictors;
   std::vector<std::string> terms;
   std::vector<std::string> offsets;
-
   std::vector<Variable> variables;
   /// One list for each of `terms`.
   std::vector<std::vector<Part>> parts;
-  std::vector<Learnt> learnt;
-  std::vector<Extent> extents;
 
   void fields(auto&& field) {
-    field("family", family);
-    field("response", response);
+    field("part", part);
     field("hasIntercept", hasIntercept);
     field("columnNames", columnNames);
     field("columnTerms", columnTerms);
-    field("responseColumns", responseColumns);
-    field("responseLevels", responseLevels);
-    field("event", event);
-    field("predictors", predictors);
     field("terms", terms);
     field("offsets", offsets);
     field("variables", variables);
     field("parts", parts);
+  }
+};
+
+/// A model's formulas with everything they learnt from the data frozen, so that new rows get the same columns.
+struct Recipe {
+  std::string family;
+  FamilyOptions familyOptions;
+  /// All that stands before the ~, and the part of it before any |.
+  std::string leftSide;
+  std::string response;
+  std::vector<std::string> responseColumns;
+  /// For a response of two or more levels, in their order.
+  std::optional<std::vector<std::string>> responseLevels;
+  /// The one of two levels that counts as 1, or the status of a row that is not censored.
+  std::optional<std::string> event;
+  bool isCensored = false;
+  bool hasErrors = false;
+  /// "frequencies", "sampling" or empty.
+  std::string weighting;
+  /// What the table's weights are multiplied by.
+  double weightScale = 1;
+
+  /// The main formula's, then the zeros' and the noise's where there are such.
+  std::vector<Coding> codings;
+  std::vector<Predictor> predictors;
+  std::vector<Learnt> learnt;
+  std::vector<Extent> extents;
+
+  [[nodiscard]] const FamilyEntry& entry() const { return familyNamed(family); }
+  [[nodiscard]] bool hasSamplingWeights() const { return weighting == "sampling"; }
+  /// Whether the posterior has a closed form.
+  [[nodiscard]] bool isLinearNormal() const {
+    return entry().isNormal && codings.size() == 1 && !isCensored && !hasSamplingWeights();
+  }
+
+  void fields(auto&& field) {
+    field("family", family);
+    field("familyOptions", familyOptions);
+    field("leftSide", leftSide);
+    field("response", response);
+    field("responseColumns", responseColumns);
+    field("responseLevels", responseLevels);
+    field("event", event);
+    field("isCensored", isCensored);
+    field("hasErrors", hasErrors);
+    field("weighting", weighting);
+    field("weightScale", weightScale);
+    field("codings", codings);
+    field("predictors", predictors);
     field("learnt", learnt);
     field("extents", extents);
   }

@@ -1,181 +1,167 @@
 #include "design/response.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
-#include "design/arguments.hpp"
 #include "design/levels.hpp"
 #include "design/operators.hpp"
 #include "design/parser.hpp"
 #include "design/text.hpp"
-#include "kernels/simd.hpp"
 
 namespace credence {
 namespace {
 
-constexpr std::array<std::array<std::string_view, 2>, 7> kUsualPairs = {
-    {{"0", "1"}, {"FALSE", "TRUE"}, {"no", "yes"}, {"n", "y"}, {"-1", "1"}, {"1", "2"}, {"failure", "success"}}};
+using Cause = RowScreen::Cause;
 
-bool isCount(double value) { return value >= 0 && value == std::floor(value) && value < 0x1p53; }
-
-/// Both values of a response that shows only one.
-Levels completePair(const std::string& level, const std::string& event) {
-  if (!event.empty() && std::isnan(LevelIndex({level}, true).find(event))) return sortLevels({level, event});
-  for (const auto& [no, yes] : kUsualPairs) {
-    if (lowerCase(level) == lowerCase(no)) return {level, std::string(yes)};
-    if (lowerCase(level) == lowerCase(yes)) return {std::string(no), level};
+Value columnOf(Evaluator& evaluator, const Expression& expression) {
+  Value value = evaluator.evaluate(expression);
+  requireOneColumn(value, expression);
+  if (value.isConstant) {
+    throw FormulaError(expression.at,
+                       "The response must use a column. Put a column's name in `backticks`, not quotes.");
   }
-  return {"not " + level, level};
+  evaluator.screen().skipNonFinite(value.numbers.col(0), label(expression));
+  return value;
 }
 
-/// The sorted values in the kept rows, with "Yes" and "yes" as one. Three are enough to tell that there are not two.
-Levels firstValues(const Value& value, const RowScreen& screen) {
-  Levels distinct;
-  // The last two values read, so that a column of two is passed over without a branch that could be mispredicted.
-  simd::Pair latest = simd::splat(kMissingValue);
-  std::vector<double> seen;
-  Index row = -1;
-  for (const double number : value.cells()) {
-    ++row;
-    const auto isSame = latest == number;
-    if ((isSame[0] | isSame[1]) != 0 || !screen.keeps(row)) continue;
-    latest = simd::Pair{latest[1], number};
-    if (std::ranges::find(seen, number) != seen.end()) continue;
-    seen.push_back(number);
-    const std::string level = value.labelOf(number);
-    if (std::isnan(LevelIndex(distinct, true).find(level))) distinct.push_back(level);
-    if (distinct.size() > 2) break;
-  }
-  return sortLevels(distinct);
-}
-
-void learnEvent(Levels levels, const std::string& event, Recipe& recipe) {
-  if (levels.size() == 1) levels = completePair(levels[0], event);
-  const double index = event.empty() ? 1 : LevelIndex(levels, true).find(event);
-  if (std::isnan(index)) {
-    throw Error("invalid-option", "The event " + inQuotes(event) + " is not a value of " + recipe.response +
-                                      ", which has " + listInQuotes(levels) + ".");
-  }
-  recipe.event = levels[static_cast<std::size_t>(index)];
-  recipe.responseLevels = std::move(levels);
-}
-
-Arguments pairOf(Evaluator& evaluator, const Expression& cbind) {
-  return {evaluator, cbind, {"successes", "failures"}, 2};
+/// 1 for a value that lies above the recorded one, −1 below, 0 for none, and NaN for any other word.
+double sideOf(const std::string& level) {
+  const std::string word = lowerCase(level);
+  if (word == "right" || word == "left" || word == "none") return word == "none" ? 0 : word == "right" ? 1 : -1;
+  const double number = parseNumber(level).value_or(kMissingValue);
+  return std::abs(number) == 1 || number == 0 ? number : kMissingValue;
 }
 
 }  // namespace
 
+bool isCount(double value) { return value >= 0 && value == std::floor(value) && value < 0x1p53; }
+
 Response::Response(Evaluator& evaluator, const Expression& expression)
-    : screen_(evaluator.screen()), expression_(expression) {
-  if (expression.calls("cbind")) {
-    const Arguments pair = pairOf(evaluator, expression);
-    value_.numbers.resize(evaluator.rowCount(), 2);
-    for (const Index side : {0, 1}) {
-      const Expression& counts = pair[static_cast<std::size_t>(side)];
-      value_.numbers.col(side) = evaluator.column(counts);
-      requireCounts(value_.numbers.col(side), label(counts));
-    }
-    screen_.skipWhere(RowScreen::Cause::kMissing, "there are no trials",
-                      [&](Index row) { return value_.numbers(row, 0) == 0 && value_.numbers(row, 1) == 0; });
-    return;
+    : side(evaluator, expression), screen_(evaluator.screen()) {
+  if (side.hasTrials()) {
+    outcome.numbers = evaluator.column(side.outcome);
+    requireCounts(outcome.numbers.col(0), label(side.outcome));
+    const Expression& other = side.failures ? *side.failures : *side.trials;
+    read_.trials = evaluator.column(other);
+    requireCounts(read_.trials, label(other));
+    if (side.failures) read_.trials += outcome.numbers.col(0);
+    screen_.skipWhere(Cause::kInvalid, label(side.outcome) + " is more than " + label(other),
+                      [&](Index row) { return outcome.at(row) > read_.trials[row]; });
+    screen_.skipWhere(Cause::kMissing, "there are no trials",
+                      [&](Index row) { return read_.trials[row] == 0 && outcome.at(row) == 0; });
+  } else {
+    outcome = columnOf(evaluator, side.outcome);
+    read_.trials = Vector::Ones(evaluator.rowCount());
   }
-  value_ = evaluator.evaluate(expression);
-  requireOneColumn(value_, expression);
-  if (value_.isConstant) {
-    throw FormulaError(expression.at,
-                       "The response must use a column. Put a column's name in `backticks`, not quotes.");
+  if (side.isCensored()) status = columnOf(evaluator, side.event ? *side.event : *side.censoring);
+  if (side.errors) {
+    read_.errors = evaluator.column(*side.errors);
+    screen_.skipWhere(Cause::kInvalid, label(*side.errors) + " is not a standard error (a number above 0)",
+                      [&](Index row) { return !std::isnormal(read_.errors[row]) || read_.errors[row] < 0; });
   }
-  screen_.skipNonFinite(value_.numbers.col(0), label(expression));
+  if (side.frequencies || side.samplingWeights) readWeights(evaluator);
+}
+
+void Response::readWeights(Evaluator& evaluator) {
+  const Expression& given = side.frequencies ? *side.frequencies : *side.samplingWeights;
+  const Vector& weights = read_.weights = evaluator.column(given);
+  if (side.frequencies) requireCounts(weights, label(given));
+  screen_.skipWhere(Cause::kInvalid, label(given) + " is not a weight (a number, 0 or more)",
+                    [&](Index row) { return !std::isfinite(weights[row]) || weights[row] < 0; });
+  screen_.skipWhere(Cause::kMissing, label(given) + " is 0", [&](Index row) { return weights[row] == 0; });
 }
 
 void Response::requireCounts(const VectorView& values, const std::string& name) const {
-  screen_.skipWhere(RowScreen::Cause::kInvalid, name + " is not a count (a whole number, 0 or more)",
+  screen_.skipWhere(Cause::kInvalid, name + " is not a count (a whole number, 0 or more)",
                     [&](Index row) { return !isCount(values[row]); });
 }
 
-bool Response::isCountWithExposure(const Recipe& recipe) const {
-  const auto isLog = [](const std::string& offset) { return offset.starts_with("offset(log("); };
-  if (value_.type != Value::Type::kNumber || std::ranges::none_of(recipe.offsets, isLog)) return false;
-  double largest = 0;
-  for (Index row = 0; row < value_.numbers.rows(); ++row) {
-    if (!screen_.keeps(row)) continue;
-    if (!isCount(value_.at(row))) return false;
-    largest = std::max(largest, value_.at(row));
+void Response::requireSupport(const Recipe& recipe) const {
+  const auto y = outcome.numbers.col(0);
+  const std::string name = label(side.outcome);
+  const std::string needs = ", as a " + recipe.family + " model needs";
+  const Support support = recipe.entry().support;
+  if (support == Support::count) requireCounts(y, name);
+  if (support == Support::positive) {
+    const bool allowsZero = !recipe.familyOptions.zeros.empty();
+    screen_.skipWhere(Cause::kInvalid, name + " is negative", [&](Index row) { return y[row] < 0; });
+    screen_.skipWhere(Cause::kInvalid, name + " is 0 (without a hurdle for zeros, it must be above 0" + needs + ")",
+                      [&](Index row) { return y[row] == 0 && !allowsZero; });
   }
-  return largest > 1;
+  if (support == Support::unit) {
+    screen_.skipWhere(Cause::kInvalid, name + " is not a share (strictly between 0 and 1" + needs + ")",
+                      [&](Index row) { return !(y[row] > 0 && y[row] < 1); });
+  }
 }
 
-void Response::learn(const DesignOptions& options, Recipe& recipe) const {
-  std::string& family = recipe.family;
-  family = options.family;
-  const std::string& name = recipe.response;
-  if (expression_.calls("cbind")) {
-    if (family.empty()) family = "binomial";
-    if (family != "binomial") throw Error("invalid-response", name + " needs the binomial family, not " + family + ".");
-    return;
+Vector Response::censoringOf(const Recipe& recipe) {
+  status = toCategory(std::move(status)).value_or(Value{});
+  const LevelIndex event({recipe.event.value_or("")}, true);
+  std::vector<double> sides(status.levels.size());
+  std::ranges::transform(status.levels, sides.begin(), [&](const std::string& level) {
+    return side.event ? static_cast<double>(std::isnan(event.find(level))) : sideOf(level);
+  });
+  lookUp(status, sides);
+  if (side.censoring) {
+    screen_.skipWhere(Cause::kInvalid, label(*side.censoring) + " is not left, right or none",
+                      [&](Index row) { return std::isnan(status.at(row)); });
   }
-  const Levels values = firstValues(value_, screen_);
-  if (family.empty() && options.event.empty() && isCountWithExposure(recipe)) family = "poisson";
-  if (family.empty()) {
-    family = values.size() == 2 || value_.isCategory() || !options.event.empty() ? "bernoulli" : "gaussian";
-  }
-  if (family != "bernoulli" && family != "binomial") return;
-  if (values.size() <= 2) return learnEvent(values, options.event, recipe);
-  const std::string advice =
-      value_.isCategory() ? "To model one against the rest, write I(" + name + " == " + inQuotes(values[0]) + ")."
-                          : "For successes out of trials, write cbind(successes, failures).";
-  throw Error("invalid-response", "A yes-or-no response has two values, but " + name + " has more, among them " +
-                                      listInQuotes(values) + ". " + advice);
+  return status.numbers.col(0);
 }
 
 void Response::write(const Recipe& recipe, Design& design) {
-  design.trials = Vector::Ones(value_.numbers.rows());
-  if (expression_.calls("cbind")) {
-    design.trials = value_.numbers.col(0) + value_.numbers.col(1);
-  } else if (recipe.responseLevels) {
-    const LevelIndex index(*recipe.responseLevels, true);
-    value_ = toCategory(std::move(value_)).value_or(Value{});
-    recode(value_, index, recipe.response, screen_, design.notes);
-    if (recipe.event == recipe.responseLevels->front()) value_.numbers = 1 - value_.numbers.array();
+  if (recipe.responseLevels) {
+    outcome = toCategory(std::move(outcome)).value_or(Value{});
+    recode(outcome, LevelIndex(*recipe.responseLevels, true), recipe.response, screen_, design.notes);
+    if (recipe.event == recipe.responseLevels->front()) outcome.numbers = 1 - outcome.numbers.array();
   } else {
-    value_ = toNumeric(std::move(value_), expression_);
-    if (recipe.family != "gaussian") requireCounts(value_.numbers.col(0), recipe.response);
+    outcome = toNumeric(std::move(outcome), side.outcome);
+    requireSupport(recipe);
   }
-  design.y = value_.numbers.col(0);
+  read_.y = outcome.numbers.col(0);
+  if (side.isCensored()) read_.censoring = censoringOf(recipe);
+  read_.weights *= recipe.weightScale;
+  design.responses = std::move(read_);
 }
 
-Vector readTrials(const Recipe& recipe, const Frame& frame) {
-  Vector trials = Vector::Ones(frame.rowCount);
-  const Expression response = parseLabel(recipe.response);
-  if (!response.calls("cbind")) return trials;
+Responses blankResponses(const Recipe& recipe, const Frame& frame) {
   RowScreen ignored(frame.rowCount);
   Evaluator evaluator(frame, ignored, recipe.learnt);
-  const Arguments pair = pairOf(evaluator, response);
-  // cbind(s, n - s) gives its trials even where s is not known.
-  const std::vector<Expression>& sides = pair[1].operands;
-  const bool hasTotal = pair[1].kind == Expression::Kind::kChain && sides.size() == 2 && sides[1].tag == "-" &&
-                        label(sides[1]) == label(pair[0]);
-  for (const std::string& name : evaluator.columnsOf(hasTotal ? sides[0] : response)) {
-    if (frame.find(name) == nullptr) return trials;
+  const LeftSide side(evaluator, parseLabel(recipe.leftSide));
+  const auto given = [&](const Expression& expression) -> Vector {
+    const auto isThere = [&](const std::string& name) { return frame.find(name) != nullptr; };
+    if (std::ranges::all_of(evaluator.columnsOf(expression), isThere)) return evaluator.column(expression);
+    return Vector::Constant(frame.rowCount, kMissingValue);
+  };
+  Responses blank{.y = Vector::Zero(frame.rowCount), .trials = Vector::Ones(frame.rowCount)};
+  if (side.trials) blank.trials = given(*side.trials);
+  if (side.failures) {
+    // cbind(s, n - s) gives its trials even where s is not known.
+    const std::vector<Expression>& sides = side.failures->operands;
+    const bool hasTotal = side.failures->kind == Expression::Kind::kChain && sides.size() == 2 && sides[1].tag == "-" &&
+                          label(sides[1]) == label(side.outcome);
+    blank.trials = hasTotal ? given(sides[0]) : Vector(given(side.outcome) + given(*side.failures));
   }
-  Vector given = evaluator.column(hasTotal ? sides[0] : pair[0]);
-  if (!hasTotal) given += evaluator.column(pair[1]);
-  for (Index row = 0; row < frame.rowCount; ++row) {
-    if (isCount(given[row]) && given[row] > 0) trials[row] = given[row];
-  }
-  return trials;
+  for (double& trials : blank.trials) trials = isCount(trials) && trials > 0 ? trials : 1;
+  if (side.errors) blank.errors = given(*side.errors);
+  for (double& error : blank.errors) error = std::isfinite(error) && error > 0 ? error : 1e-100;
+  return blank;
 }
 
 void noteOneClass(const Recipe& recipe, Design& design) {
-  if (recipe.family == "gaussian") return;
-  const bool isCounts = recipe.family == "poisson" || recipe.family == "negbinomial";
-  const bool never = design.y.maxCoeff() == 0;
-  if (!never && (isCounts || design.y != design.trials)) return;
-  const std::string found = isCounts ? " is 0 in every row"
-                                     : std::string(never ? " is never " : " is always ") +
-                                           (recipe.event ? inQuotes(*recipe.event) : "a success");
+  const Responses& responses = design.responses;
+  const FamilyEntry& family = recipe.entry();
+  std::string found;
+  if (responses.censoring.size() > 0 && responses.censoring.cwiseAbs().minCoeff() > 0) {
+    found = " is censored in every row";
+  } else if (family.support == Support::count && responses.y.maxCoeff() == 0) {
+    found = " is 0 in every row";
+  } else if (family.support == Support::binary || family.support == Support::successes) {
+    const bool never = responses.y.maxCoeff() == 0;
+    if (!never && responses.y != responses.trials) return;
+    found = (never ? " is never " : " is always ") + (recipe.event ? inQuotes(*recipe.event) : "a success");
+  }
+  if (found.empty()) return;
   design.notes.push_back({"one-class", recipe.response + found +
                                            ", so the data cannot show what changes it, and the estimates come mostly "
                                            "from the prior. Add rows with another outcome."});

@@ -3,22 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
-#include "design/sample.hpp"
+#include "diagnostics/row_total.hpp"
 
 namespace credence {
 
 std::vector<Standing> compareModels(const ComparisonInput& input) {
   // Below this difference in elpd, its standard error is itself unreliable and the models predict alike.
   constexpr double kSmallDifference = 4;
-  const Vector& best = *std::ranges::max_element(input.pointwise, {}, [](const Vector& rows) { return rows.sum(); });
+  const auto total = [&](const Vector& rows) { return totalOf(rows, input.weights, input.areSampled); };
+  const Vector& best =
+      *std::ranges::max_element(input.pointwise, {}, [&](const Vector& rows) { return total(rows).value; });
   const Vector odds =
       (input.evidence.array() - input.evidence.maxCoeff()).unaryExpr([](double v) { return std::exp(v); });
   std::vector<Standing> standings;
   for (const Vector& pointwise : input.pointwise) {
-    const Vector differences = pointwise - best;
-    const auto rows = static_cast<double>(differences.size());
-    const double difference = differences.sum();
-    const double se = rows > 1 ? std::sqrt(rows) * spreadAbout(differences, difference / rows) : 0;
+    const auto [difference, se] = total(pointwise - best);
     const double probability = odds[std::ssize(standings)] / odds.sum();
     Notes notes;
     if (&pointwise != &best && -difference < std::max(kSmallDifference, 2 * se)) {

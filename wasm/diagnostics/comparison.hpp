@@ -10,10 +10,15 @@ namespace credence {
 struct ComparisonInput {
   /// Each model's leave-one-out log densities, on the same rows.
   std::vector<Vector> pointwise;
+  /// As for `totalOf`.
+  Vector weights;
+  bool areSampled = false;
   Vector evidence;
 
   void fields(auto&& field) {
     field("pointwise", pointwise);
+    field("weights", weights);
+    field("areSampled", areSampled);
     field("evidence", evidence);
   }
 };

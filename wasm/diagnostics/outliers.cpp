@@ -29,7 +29,7 @@ double studentLimit(Index rows, double degrees) {
 Matrix directionsOf(const SortedRows& data, const Predictors& predictors) {
   constexpr double kMostWork = 2e6;
   const Index rows = data.fitted.size();
-  const Index width = std::ssize(predictors.recipe.columnNames);
+  const Index width = std::ssize(predictors.recipe.codings[0].columnNames);
   Matrix columns(rows, 2);
   columns << Vector::Ones(rows), data.fitted;
   if (3 * width + 5 <= rows && static_cast<double>(rows) * square(static_cast<double>(width)) <= kMostWork) {
@@ -38,7 +38,7 @@ Matrix directionsOf(const SortedRows& data, const Predictors& predictors) {
     std::ranges::transform(data.places, places.begin(), [&](Index place) {
       return std::ranges::lower_bound(design.rows, place) - design.rows.begin();
     });
-    columns = pickRows(design.x, places);
+    columns = pickRows(design.blocks[0].x, places);
   }
   Index kept = 0;
   for (Index k = 0; k < columns.cols(); ++k) {

@@ -51,7 +51,7 @@ Overlay priorOverlay(const PriorOverlayInput& input) {
   Vector observed(input.rows.size());
   for (Index i = 0; i < observed.size(); ++i) {
     const Index at = std::ranges::lower_bound(design.rows, static_cast<Index>(input.rows[i])) - design.rows.begin();
-    observed[i] = design.y[at] / design.trials[at];
+    observed[i] = design.responses.y[at] / design.responses.trials[at];
   }
   return overlay(observed, input.simulated);
 }

@@ -13,9 +13,9 @@
 namespace credence {
 namespace {
 
-Answer withKnownNoise(const Matrix& factor, const Model& model) {
-  const Index d = model.coefficients();
-  const double sigma = model.scale().known;
+Answer withKnownNoise(const Matrix& factor, const LinearSystem& system) {
+  const Index d = factor.cols() - 1;
+  const double sigma = system.noise.known;
   Matrix stacked(2 * d + 1, d + 1);
   stacked << factor / sigma, Matrix::Identity(d, d + 1);
   // Its top left is the Cholesky factor of the posterior precision.
@@ -25,10 +25,10 @@ Answer withKnownNoise(const Matrix& factor, const Model& model) {
   Vector residuals = -factor.col(d);
   addProduct(factor.leftCols(d), mean, residuals);
 
-  const Spectrum noise{.rows = static_cast<double>(model.rows())};
+  const Spectrum noise{.rows = system.rows};
   const double evidence = noise.logLikelihood(square(joint(d, d) * sigma), sigma) - root.diagonal().array().log().sum();
   return {
-      .posterior = {.mixture = NormalMixture::of({mean, invertUpper(root)}, std::log(sigma))},
+      .posterior = {.mixture = NormalMixture::of({mean, invertUpper(root)})},
       .evidence = {.value = evidence, .laplace = evidence, .fit = noise.logLikelihood(residuals.squaredNorm(), sigma)}};
 }
 
@@ -48,15 +48,15 @@ Evidence evidenceOf(const Spectrum& spectrum, const NoiseGrid& grid) {
           .fit = spectrum.logLikelihood(residualSquares, std::exp(mode))};
 }
 
-Answer withUnknownNoise(const Matrix& factor, const Model& model) {
-  const Index d = model.coefficients();
-  const auto rows = static_cast<double>(model.rows());
+Answer withUnknownNoise(const Matrix& factor, const LinearSystem& system) {
+  const Index d = factor.cols() - 1;
+  const double rows = system.rows;
   // With fewer rows than columns, the factor's last rows are zero.
-  Matrix directions = factor.topLeftCorner(std::min(model.rows(), d), d);
+  Matrix directions = factor.topLeftCorner(std::min(static_cast<Index>(std::min(rows, 1e9)), d), d);
   NormalMixture mixture{.centre = Vector::Zero(d), .basis = orthogonalise(directions)};
   Spectrum& spectrum = mixture.spectrum;
   spectrum = {
-      .singular = directions.colwise().norm(), .projected = Vector::Zero(d), .rows = rows, .prior = model.scale()};
+      .singular = directions.colwise().norm(), .projected = Vector::Zero(d), .rows = rows, .prior = system.noise};
   Vector remainder = factor.col(d);
   double spareRows = rows;
   for (Index j = 0; j < d; ++j) {
@@ -68,8 +68,8 @@ Answer withUnknownNoise(const Matrix& factor, const Model& model) {
   }
 
   // Without a floor on the residuals, a perfect fit has no proper posterior.
-  spectrum.resolution = std::max({1e-12 * factor.col(d).norm() / std::sqrt(rows), 1e-40 * model.scale().mean,
-                                  std::numeric_limits<double>::epsilon() * model.data().y.cwiseAbs().maxCoeff()});
+  spectrum.resolution = std::max({1e-12 * factor.col(d).norm() / std::sqrt(rows), 1e-40 * system.noise.mean,
+                                  std::numeric_limits<double>::epsilon() * system.largestResponse});
   const double floor = rows * square(spectrum.resolution);
   spectrum.unexplained = spareRows > 0 ? std::max(remainder.squaredNorm(), floor) : 0;
   NoiseIntegral integral = spectrum.integrate([](double) { return 0.0; });
@@ -89,60 +89,52 @@ Answer withUnknownNoise(const Matrix& factor, const Model& model) {
 
 }  // namespace
 
-bool LinearRows::suits(const Model& model) { return &model.family() == &familyNamed("gaussian"); }
-
-LinearRows::LinearRows(const Model& model) : model_(model) {
-  const Observations& data = model.data();
-  const Index d = model.coefficients();
-  factor_ = triangularFactor(model.rows(), d + 1, [&](Index first, Eigen::Ref<Matrix> chunk) {
-    preload(data.z.middleRows(first, chunk.rows()));
-    for (Index j = 0; j < d; ++j) std::copy_n(&data.z(first, j), chunk.rows(), &chunk(0, j));
-    for (Index i = 0; i < chunk.rows(); ++i) chunk(i, d) = data.y[first + i] - data.offset[first + i];
-  });
-  model.mix(factor_.leftCols(d));
-  if (!factor_.allFinite()) {
-    throw Error("out-of-range", "The response or the prior is too large to square (past about 1e150). Rescale it.");
-  }
+ExactGaussian::ExactGaussian(LinearSystem system) : system_(std::move(system)) {
+  if (system_.factor.allFinite()) return;
+  throw Error("out-of-range", "The response or the prior is too large to square (past about 1e150). Rescale it.");
 }
 
-Answer LinearRows::solve(const Vector& widths) const {
-  Matrix factor = factor_;
-  factor.leftCols(widths.size()) *= widths.asDiagonal();
-  Answer answer = model_.scale().isFree() ? withUnknownNoise(factor, model_) : withKnownNoise(factor, model_);
+Answer ExactGaussian::solve(const Vector& widths) const {
+  Matrix factor = system_.factor;
+  factor.leftCols(factor.cols() - 1) *= widths.head(factor.cols() - 1).asDiagonal();
+  Answer answer = system_.noise.isFree() ? withUnknownNoise(factor, system_) : withKnownNoise(factor, system_);
+  for (double* part : {&answer.evidence.value, &answer.evidence.laplace, &answer.evidence.fit})
+    *part += system_.logJacobian;
   answer.evidence.occam = answer.evidence.laplace - answer.evidence.fit;
   answer.diagnostics.method = "exact";
   return answer;
 }
 
-QuadraticLikelihood LinearRows::quadratic() const {
-  const Index d = model_.coefficients();
-  QuadraticLikelihood likelihood{.pull = Vector::Zero(d), .coefficients = d};
-  double sigma = model_.scale().known;
-  if (model_.scale().isFree()) {
-    Vector tolerances = 1e-9 * factor_.colwise().norm();
-    const Independence found = findIndependent(factor_, tolerances);
+QuadraticLikelihood ExactGaussian::quadratic() const {
+  const Index d = system_.factor.cols() - 1;
+  QuadraticLikelihood likelihood{
+      .pull = Vector::Zero(d), .coefficients = d, .excesses = Vector::Zero(system_.noise.isFree() ? 1 : 0)};
+  double sigma = system_.noise.known;
+  if (system_.noise.isFree()) {
+    Vector tolerances = 1e-9 * system_.factor.colwise().norm();
+    const Independence found = findIndependent(system_.factor, tolerances);
     const bool isPerfect = found.kept.empty() || found.kept.back() != d;
     const Index rank = std::ssize(found.kept) - (isPerfect ? 0 : 1);
-    likelihood.spareRows = static_cast<double>(model_.rows() - rank);
+    likelihood.spareRows = system_.rows - static_cast<double>(rank);
     sigma = (isPerfect ? tolerances[d] : std::abs(found.factor(rank, rank))) /
             std::sqrt(std::max(likelihood.spareRows, 1.0));
   }
-  const Matrix scaled = factor_ / sigma;
-  likelihood.precision = gramOf(scaled.leftCols(d));
+  const Matrix scaled = system_.factor / sigma;
+  likelihood.precision = gramOf(scaled.leftCols(d)).selfadjointView<Eigen::Upper>();
   addTransposedProduct(scaled.leftCols(d), scaled.col(d), likelihood.pull);
   return likelihood;
 }
 
-TrialFit LinearRows::trialOf(const Answer& answer, const Vector& widths) const {
-  const Index d = model_.coefficients();
+TrialFit ExactGaussian::trialOf(const Answer& answer, const Vector& widths) const {
+  const Index d = system_.factor.cols() - 1;
   const NormalMixture& mixture = answer.posterior.mixture.value();
   const double logSigma = mixture.noise.logSigmaQuantile(0.5);
   const Components parts = mixture.spectrum.componentsAt(Vector::Constant(1, logSigma));
   const Vector means = mixture.centre + multiply(mixture.basis, parts.means);
-  Vector explainable = -factor_.col(d).head(d);
-  addProduct(factor_.topLeftCorner(d, d), means.cwiseProduct(widths), explainable);
+  Vector explainable = -system_.factor.col(d).head(d);
+  addProduct(system_.factor.topLeftCorner(d, d), means.cwiseProduct(widths.head(d)), explainable);
   return {.logEvidence = answer.evidence.value,
-          .headroom = (explainable / std::exp(logSigma)).squaredNorm() / 2,
+          .headroom = (explainable / (system_.noise.known * std::exp(logSigma))).squaredNorm() / 2,
           .means = means,
           .variances = multiply(mixture.basis.cwiseAbs2(), parts.variances)};
 }

@@ -1,16 +1,15 @@
 #pragma once
 
 #include "inference/answer.hpp"
-#include "models/model.hpp"
+#include "models/row_target.hpp"
 #include "priors/widening.hpp"
 
 namespace credence {
 
-/// The linear model with normal noise, which needs no sampling. Its rows are reduced to the triangular factor of [z y].
-class LinearRows {
+/// The linear model with normal noise, which needs no sampling.
+class ExactGaussian {
  public:
-  static bool suits(const Model& model);
-  explicit LinearRows(const Model& model);
+  explicit ExactGaussian(LinearSystem system);
 
   /// Under the model's prior with each coefficient's sd multiplied by its width. The parameters are left to summarise.
   [[nodiscard]] Answer solve(const Vector& widths) const;
@@ -18,8 +17,7 @@ class LinearRows {
   [[nodiscard]] TrialFit trialOf(const Answer& answer, const Vector& widths) const;
 
  private:
-  const Model& model_;
-  Matrix factor_;
+  LinearSystem system_;
 };
 
 }  // namespace credence

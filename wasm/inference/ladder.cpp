@@ -19,33 +19,34 @@ Job* start(std::unique_ptr<Kind>& slot, Arguments&&... arguments) {
 
 }  // namespace
 
-Ladder::Ladder(const Model& model, Reporting reporting, LadderSettings settings, HeadStart known)
-    : model_(model), reporting_(std::move(reporting)), settings_(std::move(settings)) {
-  if (isAuto() && LinearRows::suits(model)) {
-    answer_ = known.exact ? std::move(*known.exact) : LinearRows(model).solve(Vector::Ones(model.coefficients()));
+Ladder::Ladder(const RowTarget& target, Reporting reporting, LadderSettings settings, HeadStart known)
+    : target_(target), reporting_(std::move(reporting)), settings_(std::move(settings)) {
+  if (isAuto() && target.hasClosedForm()) {
+    answer_ = known.exact ? std::move(*known.exact)
+                          : ExactGaussian(target.linearSystem()).solve(Vector::Ones(target.dimension()));
     answer_.parameters = summarise(answer_.posterior.mixture.value(), reporting_);
     return;
   }
-  begin(known.mode ? start(search_, model, std::move(*known.mode)) : start(firstSearch_, model));
+  begin(known.mode ? start(search_, target, std::move(*known.mode)) : start(firstSearch_, target));
 }
 
 Job* Ladder::after(const Job* finished) {
-  if (finished == firstSearch_.get()) return start(search_, model_, firstSearch_->mode());
+  if (finished == firstSearch_.get()) return start(search_, target_, firstSearch_->mode());
   if (finished == search_.get()) return afterMode();
   if (finished == laplace_.get()) {
-    Answer answer = laplace_->answer(reporting_);
+    Answer& answer = laplace_->answer();
     if (!isAuto() || answer.diagnostics.reliable) return accept(std::move(answer));
     leave(answer);
-    return start(variational_, model_, search_->mode());
+    return start(variational_, target_, search_->mode());
   }
   if (finished == variational_.get()) {
     if (settings_.method == "nuts") return sampleByNuts();
-    return start(skew_, model_, variational_->normal());
+    return start(skew_, target_, variational_->normal());
   }
   if (finished == skew_.get()) {
     // Tails heavy enough to be safe, but a t in many dimensions wastes draws unless its degrees grow with them.
-    const double degrees = 8 + 3 * static_cast<double>(model_.dimension());
-    return sampleByImportance({skew_->normal(), degrees, model_.scale().isFree(), skew_->bends()},
+    const double degrees = 8 + 3 * static_cast<double>(target_.dimension());
+    return sampleByImportance({skew_->normal(), degrees, std::ssize(target_.layout().shapes), skew_->bends()},
                               isAuto() ? PoorProposal::refitOrGiveUp : PoorProposal::refit);
   }
   if (finished == importance_.get()) {
@@ -53,7 +54,7 @@ Job* Ladder::after(const Job* finished) {
     leave(importance_->answer());
     return sampleByNuts();
   }
-  if (finished == chains_.get()) return start(bridge_, model_, *chains_, settings_.sampler.seed);
+  if (finished == chains_.get()) return start(bridge_, target_, *chains_, settings_.sampler.seed);
   chains_->answer().evidence = bridge_->evidence();
   judge(chains_->answer());
   return accept(std::move(chains_->answer()));
@@ -61,23 +62,23 @@ Job* Ladder::after(const Job* finished) {
 
 Job* Ladder::afterMode() {
   if (settings_.proposal) return sampleByImportance(chosenProposal(*settings_.proposal), PoorProposal::keep);
-  if (settings_.method == "laplace" || (isAuto() && model_.rows() >= kFewestRowsForLaplace)) {
-    return start(laplace_, model_, search_->mode(), settings_.sampler.seed);
+  if (settings_.method == "laplace" || (isAuto() && target_.rows() >= kFewestRowsForLaplace)) {
+    return start(laplace_, target_, search_->mode(), reporting_, settings_.sampler.seed, isAuto());
   }
-  return start(variational_, model_, search_->mode());
+  return start(variational_, target_, search_->mode());
 }
 
 Job* Ladder::sampleByImportance(Proposal proposal, PoorProposal policy) {
-  return start(importance_, model_, std::move(proposal), policy, reporting_, settings_.sampler);
+  return start(importance_, target_, std::move(proposal), policy, reporting_, settings_.sampler);
 }
 
-Job* Ladder::sampleByNuts() { return start(chains_, model_, variational_->normal(), reporting_, settings_.sampler); }
+Job* Ladder::sampleByNuts() { return start(chains_, target_, variational_->normal(), reporting_, settings_.sampler); }
 
 Proposal Ladder::chosenProposal(const ProposalChoice& choice) const {
   Proposal proposal{search_->mode().laplace(), choice.kind == "student" ? choice.degrees : 0};
   if (choice.kind == "prior") {
-    proposal.shape = {model_.priorMode(), Matrix::Identity(model_.dimension(), model_.dimension())};
-    proposal.hasLongLastTail = model_.scale().isFree();
+    proposal.shape = {target_.layout().priorMode(), Matrix::Identity(target_.dimension(), target_.dimension())};
+    proposal.longTails = target_.layout().hyperparameters();
   }
   proposal.shape.spread *= choice.scale;
   return proposal;
@@ -92,7 +93,7 @@ Job* Ladder::accept(Answer answer) {
   answer_ = std::move(answer);
   answer_.diagnostics.attempts = attempts_;
   answer_.evidence.laplace = mode.laplaceEvidence();
-  answer_.evidence.fit = mode.logDensity - model_.logPrior(mode.point);
+  answer_.evidence.fit = mode.logDensity - target_.layout().logPrior(mode.point);
   answer_.evidence.occam = answer_.evidence.laplace - answer_.evidence.fit;
   if (!mode.converged) answer_.diagnostics.addProblem("The search for the most probable fit did not settle.");
   if (search_->hasRival()) {

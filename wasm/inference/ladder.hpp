@@ -49,9 +49,11 @@ struct HeadStart {
 /// Runs the method asked for or, for "auto", each from the cheapest up until one proves itself.
 class Ladder final : public Sequence {
  public:
-  Ladder(const Model& model, Reporting reporting, LadderSettings settings, HeadStart known = {});
+  Ladder(const RowTarget& target, Reporting reporting, LadderSettings settings, HeadStart known = {});
 
   Answer& answer() { return answer_; }
+  /// Not where the answer is exact.
+  [[nodiscard]] const Mode& mode() const { return search_->mode(); }
 
  private:
   Job* after(const Job* finished) override;
@@ -64,7 +66,7 @@ class Ladder final : public Sequence {
   [[nodiscard]] Proposal chosenProposal(const ProposalChoice& choice) const;
   [[nodiscard]] bool isAuto() const { return settings_.method == "auto"; }
 
-  const Model& model_;
+  const RowTarget& target_;
   Reporting reporting_;
   LadderSettings settings_;
   std::unique_ptr<ModeSearch> firstSearch_;

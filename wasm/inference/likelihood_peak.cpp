@@ -16,15 +16,17 @@ constexpr double kShortShift = 0.9;
 
 }  // namespace
 
-LikelihoodPeak::LikelihoodPeak(const Model& model, const Mode& mode, double rowLengthBound)
-    : ExpansionJob(model, kStage, std::nullopt), rowLengthBound_(rowLengthBound) {
-  ask(next({mode.point}, mode.withoutPrior(model.coefficients())));
+LikelihoodPeak::LikelihoodPeak(const RowTarget& target, const Mode& mode, double rowLengthBound)
+    : ExpansionJob(target, kStage, std::nullopt), rowLengthBound_(rowLengthBound) {
+  Expansion inHand = mode.likelihood(target.layout());
+  target.layout().flattened().addPrior(mode.point, inHand);
+  ask(next({mode.point}, inHand));
 }
 
-LikelihoodPeak::LikelihoodPeak(const Model& model, Vector start, const WidenableTerm& held,
+LikelihoodPeak::LikelihoodPeak(const RowTarget& target, Vector start, const WidenableTerm& held,
                                std::function<bool(double)> isHighEnough)
-    : ExpansionJob(model, kStage, std::nullopt), held_(held), isHighEnough_(std::move(isHighEnough)) {
-  start.segment(held.first, held.count).setZero();
+    : ExpansionJob(target, kStage, std::nullopt), held_(held.coordinates()), isHighEnough_(std::move(isHighEnough)) {
+  start(held_).setZero();
   ask(requestAt(std::move(start)));
 }
 
@@ -32,16 +34,16 @@ ExpansionRequest LikelihoodPeak::requestAt(Vector point) const { return {.point 
 
 bool LikelihoodPeak::isCompletelySeparated() const {
   // At a finite peak some outcome has a probability of a half at most.
-  return model().family().link() != Link::identity && expansion_.value > -0.5;
+  return target().isDiscrete() && target().layout().hyperparameters() == 0 && expansion_.value > -0.5;
 }
 
 QuadraticLikelihood LikelihoodPeak::quadratic() const {
   const Matrix whole = expansion_.precision.selfadjointView<Eigen::Upper>();
-  return {expansion_.gradient + multiply(whole, point_), expansion_.precision, model().coefficients()};
+  return {expansion_.gradient + multiply(whole, point_), whole, target().coefficients()};
 }
 
 std::optional<ExpansionRequest> LikelihoodPeak::next(const ExpansionRequest& asked, const Expansion& found) {
-  const double rounding = 1e-12 * (std::abs(found.value) + std::abs(model().constant()));
+  const double rounding = 1e-12 * (std::abs(found.value) + std::abs(target().constant()));
   if (!(found.value >= expansion_.value - rounding) || !std::isfinite(found.value + found.precision.sum())) {
     if (step_.size() == 0 || passes() >= kMostPasses) return std::nullopt;
     step_ /= 4;
@@ -49,24 +51,27 @@ std::optional<ExpansionRequest> LikelihoodPeak::next(const ExpansionRequest& ask
   }
   point_ = asked.point;
   expansion_ = found;
-  const Index d = model().coefficients();
+  const Index d = target().coefficients();
   Vector gradient = found.gradient;
   Matrix precision = found.precision;
-  gradient.segment(held_.first, held_.count).setZero();
-  precision.middleRows(held_.first, held_.count).setZero();
-  precision.middleCols(held_.first, held_.count).setZero();
+  for (const Index k : held_) {
+    gradient[k] = 0;
+    precision.row(k).setZero();
+    precision.col(k).setZero();
+  }
   // Columns that these data confuse have no curvature at all.
   precision.diagonal() = precision.diagonal().array().abs() * (1 + 1e-14) + 1e-30;
   step_ = solveFactored(factorPrecision(precision, d), gradient);
   gain_ = step_.dot(gradient) / 2;
   if (isHighEnough_ && isHighEnough_(found.value)) return std::nullopt;
 
-  const bool isShort = rowLengthBound_ * step_.head(d).norm() < kShortShift ||
-                       !(model().shifts(step_).cwiseAbs().maxCoeff() > kShortShift);
-  if (isShort || passes() >= kMostPasses) return std::nullopt;
+  const bool haveShapesSettled = (step_.tail(step_.size() - d).array().abs() < 0.3).all() || gain_ < 0.01;
+  const bool isShort =
+      rowLengthBound_ * step_.head(d).norm() < kShortShift || !(target().shifts(step_).maxCoeff() > kShortShift);
+  if ((isShort && haveShapesSettled) || passes() >= kMostPasses) return std::nullopt;
   // So small, because one far outlier also looks like separation until it is out of the way.
   if (gain_ < 1e-9 + rounding || isCompletelySeparated()) {
-    separation_ = step_.head(d);
+    separation_ = step_;
     return std::nullopt;
   }
   limitScaleStep(step_, d);

@@ -13,12 +13,14 @@ namespace credence {
 class LikelihoodPeak final : public ExpansionJob {
  public:
   /// No row is longer than `rowLengthBound`, which on large data settles the matter without a pass over the rows.
-  LikelihoodPeak(const Model& model, const Mode& mode, double rowLengthBound);
+  LikelihoodPeak(const RowTarget& target, const Mode& mode, double rowLengthBound);
   /// Holds one term at zero, and stops early at a height that `isHighEnough`.
-  LikelihoodPeak(const Model& model, Vector start, const WidenableTerm& held, std::function<bool(double)> isHighEnough);
+  LikelihoodPeak(const RowTarget& target, Vector start, const WidenableTerm& held,
+                 std::function<bool(double)> isHighEnough);
 
   /// The log likelihood at the peak.
   [[nodiscard]] double height() const { return expansion_.value + gain_; }
+  [[nodiscard]] Vector point() const { return point_ + step_; }
   [[nodiscard]] QuadraticLikelihood quadratic() const;
   /// The direction in which the likelihood rises without end; empty if there is none.
   [[nodiscard]] const Vector& separation() const { return separation_; }
@@ -30,7 +32,7 @@ class LikelihoodPeak final : public ExpansionJob {
   [[nodiscard]] ExpansionRequest requestAt(Vector point) const;
 
   double rowLengthBound_ = std::numeric_limits<double>::infinity();
-  WidenableTerm held_;
+  std::vector<Index> held_;
   std::function<bool(double)> isHighEnough_;
   Vector point_;
   Expansion expansion_{.value = -std::numeric_limits<double>::infinity()};

@@ -20,17 +20,19 @@ constexpr double kLargeDataTolerance = 0.1;
 constexpr double kUsualProgress = 2e-4;
 constexpr double kLongestScaleStep = 1.5;
 
+double longestOf(const VectorView& steps) { return steps.size() > 0 ? steps.cwiseAbs().maxCoeff() : 0; }
+
 bool isNear(const Matrix& factor, const Matrix& other) {
   constexpr double kLargestChange = 0.025;
   return (factor.diagonal().cwiseQuotient(other.diagonal()).array() - 1).abs().maxCoeff() < kLargestChange;
 }
 
-[[noreturn]] void failToEvaluate() {
+}  // namespace
+
+void failToEvaluate() {
   throw Error("out-of-range",
               "The model cannot be evaluated in floating point. Check for a huge offset, count or prior.");
 }
-
-}  // namespace
 
 Normal Mode::laplace() const { return {point, invertUpper(factor)}; }
 
@@ -38,67 +40,65 @@ double Mode::laplaceEvidence() const {
   return logDensity + 0.5 * static_cast<double>(point.size()) * kLogTwoPi - factor.diagonal().array().log().sum();
 }
 
-double Mode::logDensityWithoutPrior(Index coefficients) const {
-  return logDensity - standardNormalLogDensity(point.head(coefficients).squaredNorm(), coefficients);
-}
-
-Expansion Mode::withoutPrior(Index coefficients) const {
-  Expansion rest{logDensityWithoutPrior(coefficients), Vector::Zero(point.size()), gramOf(factor)};
-  rest.gradient.head(coefficients) = point.head(coefficients);
+Expansion Mode::likelihood(const Layout& prior) const {
+  Expansion rest{logDensity, Vector::Zero(point.size()), gramOf(factor)};
+  prior.addPrior(point, rest, -1);
   // The subtraction leaves the rounding error of the prior's precision.
-  rest.precision.diagonal().head(coefficients).array() -= 1 - 1e-14;
+  rest.precision.diagonal().array() += 1e-14;
   return rest;
 }
 
 void limitScaleStep(Vector& step, Index coefficients) {
-  if (step.size() > coefficients) step *= std::min(1.0, kLongestScaleStep / std::abs(step[coefficients]));
+  step *= std::min(1.0, kLongestScaleStep / longestOf(step.tail(step.size() - coefficients)));
 }
 
 Matrix factorPrecision(Matrix precision, Index coefficients) {
   if (auto factor = cholesky(precision)) return std::move(*factor);
-  if (precision.cols() > coefficients) {
-    precision.col(coefficients).head(coefficients).setZero();
-    precision(coefficients, coefficients) = std::max(std::abs(precision(coefficients, coefficients)), 0.1);
+  for (Index k = coefficients; k < precision.cols(); ++k) {
+    precision.col(k).head(k).setZero();
+    precision(k, k) = std::max(std::abs(precision(k, k)), 0.1);
   }
+  precision.diagonal() = precision.diagonal().cwiseAbs();
   if (auto factor = ridgedCholesky(std::move(precision))) return std::move(*factor);
   failToEvaluate();
 }
 
-Newton::Newton(const Model& model, Vector start, Hessian hessian, double tolerance)
-    : ExpansionJob(model, kStage, ExpansionRequest{std::move(start), hessian}), tolerance_(tolerance) {}
+Newton::Newton(const RowTarget& target, Vector start, Hessian hessian, double tolerance)
+    : ExpansionJob(target, kStage, ExpansionRequest{std::move(start), hessian}), tolerance_(tolerance) {}
 
-Newton::Newton(const Model& model, const Mode& rough, std::optional<double> tolerance)
-    : ExpansionJob(model, kStage, ExpansionRequest{rough.point, tolerance ? rough.hessian : Hessian::none}),
+Newton::Newton(const RowTarget& target, const Mode& rough, std::optional<double> tolerance)
+    : ExpansionJob(target, kStage, ExpansionRequest{rough.point, tolerance ? rough.hessian : Hessian::none}),
       tolerance_(tolerance.value_or(kLargeDataTolerance)),
       lowestStart_(rough.logDensity - std::abs(rough.logDensity)),
       reusesHessian_(!tolerance),
       mode_{.factor = rough.factor, .hessian = rough.hessian, .isOfLargeData = true} {}
 
-Newton::Newton(const Model& model, const Mode& before, const Vector& stretch)
-    : ExpansionJob(model, kStage, std::nullopt),
+Newton::Newton(const RowTarget& target, const Mode& before, const Layout& priorBefore, const Vector& stretch)
+    : ExpansionJob(target, kStage, std::nullopt),
       tolerance_(before.isOfLargeData ? kLargeDataTolerance : kSmallDataTolerance),
       reusesHessian_(before.isOfLargeData),
       mode_{.isOfLargeData = before.isOfLargeData} {
-  Vector factors = Vector::Ones(model.dimension());
-  factors.head(stretch.size()) = stretch;
+  Vector factors = stretch;
+  factors.tail(priorBefore.hyperparameters()).setOnes();
   const Vector point = before.point.cwiseQuotient(factors);
-  Expansion inHand = before.withoutPrior(model.coefficients());
+  Expansion inHand = before.likelihood(priorBefore);
   inHand.gradient.array() *= factors.array();
   inHand.precision = factors.asDiagonal() * inHand.precision * factors.asDiagonal();
-  model.addCoefficientPrior(point, inHand);
-  if (reusesHessian_) mode_.factor = factorPrecision(inHand.precision, model.coefficients());
+  target.layout().addPrior(point, inHand);
+  if (reusesHessian_) mode_.factor = factorPrecision(inHand.precision, target.coefficients());
   ask(next({point, before.hessian}, inHand));
 }
 
 std::optional<ExpansionRequest> Newton::next(const ExpansionRequest& asked, const Expansion& found) {
   if (const auto lowest = std::exchange(lowestStart_, std::nullopt); lowest && !(found.value >= *lowest)) {
-    return ExpansionRequest{model().priorMode(), mode_.hessian};
+    return ExpansionRequest{target().layout().priorMode(), mode_.hessian};
   }
-  const double rounding = 1e-12 * (std::abs(mode_.logDensity) + std::abs(model().constant()));
-  if (!(found.value >= mode_.logDensity - rounding) || !std::isfinite(found.value + found.gradient.sum())) {
+  const double rounding = 1e-12 * (std::abs(mode_.logDensity) + std::abs(target().constant()));
+  if (!(found.value >= mode_.logDensity - rounding) ||
+      !std::isfinite(found.value + found.gradient.sum() + found.precision.sum())) {
     return backtrack(found);
   }
-  const Index d = model().coefficients();
+  const Index d = target().coefficients();
   mode_.point = asked.point;
   mode_.logDensity = found.value;
   const bool withHessian = asked.hessian != Hessian::none;
@@ -134,14 +134,12 @@ bool Newton::isSafeUnchecked() const {
   // Where the data bound every direction, a row moves by a fraction of its sd, which is not worth a pass.
   if (reusesHessian_ && invertUpper(mode_.factor).squaredNorm() < kLargestPriorShare) return true;
   const double longest = reusesHessian_ ? 0.1 : 1;
-  const bool scaleJumps = model().scale().isFree() && std::abs(step_[model().coefficients()]) > longest / 4;
-  if (scaleJumps) return false;
-  return model().family().link() == Link::identity || model().shifts(step_).cwiseAbs().maxCoeff() < longest;
+  if (longestOf(step_.tail(target().layout().hyperparameters())) > longest / 4) return false;
+  return target().shifts(step_).maxCoeff() < longest;
 }
 
 std::optional<ExpansionRequest> Newton::backtrack(const Expansion& found) {
-  if (step_.size() == 0) failToEvaluate();
-  if (passes() >= kMostPasses) return std::nullopt;
+  if (step_.size() == 0 || passes() >= kMostPasses) return std::nullopt;
   const bool farTooLong = !(mode_.logDensity - found.value < 100 * decrement_);
   step_ *= farTooLong ? 0.1 : 0.5;
   return ExpansionRequest{mode_.point + step_, mode_.hessian};

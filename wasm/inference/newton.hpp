@@ -8,6 +8,7 @@
 namespace credence {
 
 struct Mode {
+  /// Empty if the search could not evaluate its start.
   Vector point;
   double logDensity = -std::numeric_limits<double>::infinity();
   /// The Cholesky factor of minus the Hessian.
@@ -20,16 +21,17 @@ struct Mode {
 
   [[nodiscard]] Normal laplace() const;
   [[nodiscard]] double laplaceEvidence() const;
-  /// Here, with the coefficients' prior taken out.
-  [[nodiscard]] double logDensityWithoutPrior(Index coefficients) const;
-  [[nodiscard]] Expansion withoutPrior(Index coefficients) const;
+  /// The log likelihood here, with its derivatives, given the prior that the mode was found under.
+  [[nodiscard]] Expansion likelihood(const Layout& prior) const;
 };
+
+[[noreturn]] void failToEvaluate();
 
 /// The Cholesky factor of a precision, made positive definite if it is not: away from the mode, a scale can bend the
 /// wrong way.
 Matrix factorPrecision(Matrix precision, Index coefficients);
 
-/// Shortens a step that would change a scale by more than its curvature can speak for.
+/// Shortens a step that would change a hyperparameter by more than its curvature can speak for.
 void limitScaleStep(Vector& step, Index coefficients);
 
 /// Damped Newton's method for the posterior mode.
@@ -38,12 +40,13 @@ class Newton final : public ExpansionJob {
   static constexpr double kSmallDataTolerance = 1e-20;
 
   /// Ends with the first step whose squared length, in posterior sd, is below `tolerance`.
-  Newton(const Model& model, Vector start, Hessian hessian = Hessian::exact, double tolerance = kSmallDataTolerance);
+  Newton(const RowTarget& target, Vector start, Hessian hessian = Hessian::exact,
+         double tolerance = kSmallDataTolerance);
   /// For large data: starts from the mode of a part of it. Without a tolerance this is the last search, which keeps
   /// that Hessian for as long as it serves.
-  Newton(const Model& model, const Mode& rough, std::optional<double> tolerance);
+  Newton(const RowTarget& target, const Mode& rough, std::optional<double> tolerance);
   /// For a model whose prior has just been stretched. On large data the expansion at the old mode is usually enough.
-  Newton(const Model& model, const Mode& before, const Vector& stretch);
+  Newton(const RowTarget& target, const Mode& before, const Layout& priorBefore, const Vector& stretch);
 
   [[nodiscard]] const Mode& mode() const { return mode_; }
 

@@ -56,7 +56,8 @@ double Spectrum::logJoint(double logSigma) const {
     const simd::Pair seen = lanes.read(projected.data()) / sigma;
     penalty += lanes.live(simd::log1p(signal * signal) + seen * seen / (1 + signal * signal));
   });
-  return logLikelihood(unexplained, sigma) - 0.5 * simd::sum(penalty) + prior.logDensity(logSigma).value;
+  return logLikelihood(unexplained, sigma) - 0.5 * simd::sum(penalty) + (logSigma - std::log(prior.mean)) -
+         sigma / prior.mean;
 }
 
 NoiseIntegral Spectrum::integrate(const std::function<double(double)>& logFactor, double size) const {

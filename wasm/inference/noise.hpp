@@ -2,11 +2,11 @@
 
 #include <functional>
 
-#include "models/model.hpp"
+#include "models/row_target.hpp"
 
 namespace credence {
 
-/// A density of log σ on an even grid; or a single point, where σ is known or there is none.
+/// A density of log σ on an even grid; or a single point at zero, where σ is not integrated in this way.
 struct NoiseGrid {
   Vector logSigmas = Vector::Zero(1);
   Vector weights = Vector::Ones(1);
@@ -44,7 +44,7 @@ struct Spectrum {
   double unexplained = 0;
   /// Residuals below this are rounding error.
   double resolution = 0;
-  ScalePrior prior;
+  NoisePrior prior;
   double logEvidence = 0;
 
   [[nodiscard]] Components componentsAt(const VectorView& logSigmas) const;

@@ -2,9 +2,9 @@
 
 namespace credence {
 
-NormalMixture NormalMixture::of(const Normal& normal, double logSigma) {
+NormalMixture NormalMixture::of(const Normal& normal) {
   const Vector zeros = Vector::Zero(normal.mean.size());
-  return {normal.mean, normal.spread, {zeros, zeros}, {.logSigmas = Vector::Constant(1, logSigma)}};
+  return {normal.mean, normal.spread, {zeros, zeros}, {}};
 }
 
 }  // namespace credence

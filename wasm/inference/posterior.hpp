@@ -23,7 +23,7 @@ struct NormalMixture {
   Spectrum spectrum;
   NoiseGrid noise;
 
-  static NormalMixture of(const Normal& normal, double logSigma);
+  static NormalMixture of(const Normal& normal);
 
   void fields(auto&& field) {
     field("centre", centre);

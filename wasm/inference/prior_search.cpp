@@ -8,45 +8,54 @@
 
 namespace credence {
 
-PriorSearch::PriorSearch(Model& model, std::vector<WidenableTerm> terms, double scale, double rowLengthBound)
-    : model_(model),
-      terms_(std::move(terms)),
-      scale_(scale),
+PriorSearch::PriorSearch(RowTarget& target, const WideningPlan& plan, double rowLengthBound)
+    : target_(target),
+      plan_(plan),
       rowLengthBound_(rowLengthBound),
-      current_(Vector::Ones(model.coefficients())),
+      current_(Vector::Ones(target.dimension())),
       best_{current_} {
-  if (LinearRows::suits(model)) {
-    if (!terms_.empty()) searchExactly();
+  if (target.hasClosedForm()) {
+    if (!plan.terms.empty()) searchExactly(ExactGaussian(target.linearSystem()));
     return;
   }
-  search_ = std::make_unique<ModeSearch>(model);
+  search_ = std::make_unique<ModeSearch>(target);
   begin(search_.get());
 }
 
-void PriorSearch::searchExactly() {
-  const LinearRows rows(model_);
-  Widening& rule = rule_.emplace(terms_, rows.quadratic());
+void PriorSearch::searchExactly(const ExactGaussian& exact) {
+  Widening& rule = rule_.emplace(plan_.terms, exact.quadratic());
   for (Vector widths = rule.firstWidths(); widths.size() > 0;) {
-    Trial trial{widths, {.exact = rows.solve(widths)}};
-    widths = rule.nextWidths(rows.trialOf(*trial.fit.exact, trial.widths));
+    Trial trial{widths, {.exact = exact.solve(widths)}};
+    widths = rule.nextWidths(exact.trialOf(*trial.fit.exact, trial.widths));
     if (rule.isLatestBest()) best_ = std::move(trial);
   }
-  if (scale_ != 1) best_.fit.exact = rows.solve(scale_ * best_.widths);
-  stretchTo(scale_ * best_.widths);
+  const Vector scaled = plan_.scales.cwiseProduct(best_.widths);
+  if (scaled != best_.widths) best_.fit.exact = exact.solve(scaled);
+  stretchTo(scaled);
+}
+
+QuadraticLikelihood PriorSearch::likelihoodAtPeak() const {
+  const Layout& layout = target_.layout();
+  QuadraticLikelihood likelihood = peak_->quadratic();
+  likelihood.excesses.setZero(layout.hyperparameters());
+  for (Index k = 0; k < std::ssize(layout.shapes); ++k) {
+    if (plan_.mayWidenShape[k])
+      likelihood.excesses[k] = std::exp(peak_->point()[layout.coefficients + k]) / layout.shapes[k].priorMean;
+  }
+  if (!layout.shapes.empty()) likelihood.spareRows = target_.observations() - static_cast<double>(layout.coefficients);
+  if (peak_->isCompletelySeparated()) likelihood.spareRows = 0;
+  return likelihood;
 }
 
 Job* PriorSearch::after(const Job* finished) {
   if (finished == search_.get()) {
     best_.fit.mode = latest_ = search_->mode();
-    peak_ = std::make_unique<LikelihoodPeak>(model_, latest_, rowLengthBound_);
+    peak_ = std::make_unique<LikelihoodPeak>(target_, latest_, rowLengthBound_);
     return peak_.get();
   }
   if (finished == peak_.get()) {
-    if (terms_.empty()) return nullptr;
-    QuadraticLikelihood likelihood = peak_->quadratic();
-    if (model_.scale().isFree()) likelihood.spareRows = static_cast<double>(model_.rows() - model_.coefficients());
-    if (peak_->isCompletelySeparated()) likelihood.spareRows = 0;
-    rule_.emplace(terms_, std::move(likelihood));
+    if (plan_.terms.empty()) return nullptr;
+    rule_.emplace(plan_.terms, likelihoodAtPeak());
     return testNextTerm();
   }
   if (finished == test_.get()) {
@@ -55,6 +64,7 @@ Job* PriorSearch::after(const Job* finished) {
     return testNextTerm();
   }
   latest_ = refit_->mode();
+  if (latest_.point.size() == 0) failToEvaluate();
   if (!isChosen_) return afterTrial();
   best_.fit.mode = latest_;
   return nullptr;
@@ -63,10 +73,10 @@ Job* PriorSearch::after(const Job* finished) {
 Job* PriorSearch::testNextTerm() {
   // With fewer, the likelihood ratio is far from chi-squared.
   constexpr double kObservationsForEachCoefficient = 5;
-  const bool canTest = model_.data().trials.sum() >= kObservationsForEachCoefficient * model_.coefficients();
+  const bool canTest = target_.observations() >= kObservationsForEachCoefficient * target_.coefficients();
   if (tested_ == rule_->doubtful().size() || !canTest) return tryWidths(rule_->firstWidths());
   const Index term = rule_->doubtful()[tested_];
-  test_ = std::make_unique<LikelihoodPeak>(model_, latest_.point, rule_->term(term), [this, term](double height) {
+  test_ = std::make_unique<LikelihoodPeak>(target_, latest_.point, rule_->term(term), [this, term](double height) {
     return !rule_->isSignificant(term, 2 * (peak_->height() - height));
   });
   return test_.get();
@@ -75,15 +85,17 @@ Job* PriorSearch::testNextTerm() {
 Job* PriorSearch::tryWidths(const Vector& widths) {
   if (widths == current_) return isChosen_ ? nullptr : afterTrial();
   const Vector stretch = widths.cwiseQuotient(current_);
+  const Layout before = target_.layout();
   stretchTo(widths);
-  refit_ = std::make_unique<Newton>(model_, latest_, stretch);
+  refit_ = std::make_unique<Newton>(target_, latest_, before, stretch);
   return refit_.get();
 }
 
 Job* PriorSearch::afterTrial() {
-  const Index d = model_.coefficients();
+  const Layout& prior = target_.layout();
+  const double height = latest_.logDensity - prior.logPrior(latest_.point) + prior.flattened().logPrior(latest_.point);
   const Vector widths = rule_->nextWidths({.logEvidence = latest_.laplaceEvidence(),
-                                           .headroom = peak_->height() - latest_.logDensityWithoutPrior(d),
+                                           .headroom = peak_->height() - height,
                                            .means = latest_.point,
                                            .variances = rowSquares(invertUpper(latest_.factor))});
   if (rule_->isLatestBest()) best_ = {current_, {.mode = latest_}};
@@ -91,11 +103,11 @@ Job* PriorSearch::afterTrial() {
   isChosen_ = true;
   latest_ = best_.fit.mode.value();
   stretchTo(best_.widths);
-  return tryWidths(scale_ * best_.widths);
+  return tryWidths(plan_.scales.cwiseProduct(best_.widths));
 }
 
 void PriorSearch::stretchTo(const Vector& widths) {
-  if (widths != current_) model_.stretch(widths.cwiseQuotient(current_));
+  if (widths != current_) target_.stretch(widths.cwiseQuotient(current_));
   current_ = widths;
 }
 

@@ -7,17 +7,16 @@
 #include "inference/ladder.hpp"
 #include "inference/likelihood_peak.hpp"
 #include "inference/mode_search.hpp"
-#include "priors/widening.hpp"
+#include "priors/prior.hpp"
 
 namespace credence {
 
 /// Makes the trial fits that the widening rule asks for, and leaves the model under the prior that it chooses.
 class PriorSearch final : public Sequence {
  public:
-  /// With no terms, the prior stays as it is. Otherwise `scale` multiplies the widened prior.
-  PriorSearch(Model& model, std::vector<WidenableTerm> terms, double scale, double rowLengthBound);
+  PriorSearch(RowTarget& target, const WideningPlan& plan, double rowLengthBound);
 
-  /// Of each coefficient's prior, without the scale.
+  /// Of each coordinate's prior, without the plan's scales.
   [[nodiscard]] const Vector& widths() const { return best_.widths; }
   /// What choosing them costs the log evidence.
   [[nodiscard]] double charge() const { return rule_ ? rule_->charge() : 0; }
@@ -33,15 +32,15 @@ class PriorSearch final : public Sequence {
   };
 
   Job* after(const Job* finished) override;
-  void searchExactly();
+  void searchExactly(const ExactGaussian& exact);
+  [[nodiscard]] QuadraticLikelihood likelihoodAtPeak() const;
   Job* testNextTerm();
   Job* tryWidths(const Vector& widths);
   Job* afterTrial();
   void stretchTo(const Vector& widths);
 
-  Model& model_;
-  std::vector<WidenableTerm> terms_;
-  double scale_;
+  RowTarget& target_;
+  const WideningPlan& plan_;
   double rowLengthBound_;
   /// The widths that the model has now.
   Vector current_;

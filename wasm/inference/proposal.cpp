@@ -13,7 +13,7 @@
 namespace credence {
 namespace {
 
-constexpr double kLastTailDegrees = 4;
+constexpr double kLongTailDegrees = 4;
 
 Vector standardLogDensities(const MatrixView& z, double degrees) {
   const auto dimension = static_cast<double>(z.cols());
@@ -32,16 +32,16 @@ Vector standardLogDensities(const MatrixView& z, double degrees) {
 
 MirroredDraws Proposal::draw(Index pairs, Random random) const {
   Matrix z(pairs, shape.mean.size());
-  const Index body = z.cols() - (hasLongLastTail ? 1 : 0);
+  const Index body = z.cols() - longTails;
   const auto logDensitiesOf = [&](const Matrix& points) {
     Vector found = standardLogDensities(points.leftCols(body), degrees).array() - shape.logDeterminant();
-    if (hasLongLastTail) found += standardLogDensities(points.rightCols(1), kLastTailDegrees);
+    for (Index j = body; j < z.cols(); ++j) found += standardLogDensities(points.col(j), kLongTailDegrees);
     return found;
   };
   // Pair by pair, so that a shorter run is the start of a longer one.
   for (Index pair = 0; pair < pairs; ++pair) {
     random.student(degrees, &z(pair, 0), body, pairs);
-    if (hasLongLastTail) random.student(kLastTailDegrees, &z(pair, body), 1, pairs);
+    for (Index j = body; j < z.cols(); ++j) random.student(kLongTailDegrees, &z(pair, j), 1, pairs);
   }
   Vector logDensities = logDensitiesOf(z);
   if (!bends.empty()) {

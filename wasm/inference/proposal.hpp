@@ -14,8 +14,9 @@ struct Proposal {
   Normal shape;
   /// 0 for a normal distribution.
   double degrees = 0;
-  /// Gives the last coordinate its own, heavier tails: the log of a scale has an exponential tail towards zero.
-  bool hasLongLastTail = false;
+  /// This many of the last coordinates each get their own, heavier tails: the log of a scale has an exponential tail
+  /// towards zero.
+  Index longTails = 0;
   /// Applied to the standard draws, in order. A draw's mirror image then follows another distribution, so the
   /// proposal is an even mixture of the two.
   std::vector<Bend> bends;

@@ -7,22 +7,24 @@
 
 namespace credence {
 
-RivalSearch::RivalSearch(const Model& model, Mode first) : model_(model), best_(std::move(first)) {
-  if (!model.scale().isFree()) return;
-  const double usualSurprise = 2 * static_cast<double>(model.coefficients()) + 10;
-  const bool fights = -2 * (model.logPrior(best_.point) - model.logPrior(model.priorMode())) > usualSurprise;
+RivalSearch::RivalSearch(const RowTarget& target, Mode first) : target_(target), best_(std::move(first)) {
+  if (target.layout().shapes.empty()) return;
+  const double usualSurprise = 2 * static_cast<double>(target.coefficients()) + 10;
+  const bool fights =
+      -2 * (target.layout().logPrior(best_.point) - target.layout().logPrior(target.layout().priorMode())) >
+      usualSurprise;
   // With few rows, a mode that gives up on the data need not stray far from the prior.
   constexpr Index kManyRows = 500;
-  if (fights || model.rows() < kManyRows) begin(searchAgain());
+  if (fights || target.rows() < kManyRows) begin(searchAgain());
 }
 
 /// Once from far less noise, and once from the prior with far more.
 Job* RivalSearch::searchAgain() {
-  const Index d = model_.coefficients();
+  const Index d = target_.coefficients();
   Vector start = best_.point;
   if (++searches_ == 2) start.head(d).setZero();
   start[d] += searches_ == 1 ? -10 : 6;
-  newton_ = std::make_unique<Newton>(model_, start);
+  newton_ = std::make_unique<Newton>(target_, start);
   return newton_.get();
 }
 

@@ -10,7 +10,7 @@ namespace credence {
 /// and one that follows the prior and calls the difference noise.
 class RivalSearch final : public Sequence {
  public:
-  RivalSearch(const Model& model, Mode first);
+  RivalSearch(const RowTarget& target, Mode first);
 
   /// The highest that was found.
   [[nodiscard]] const Mode& mode() const { return best_; }
@@ -21,7 +21,7 @@ class RivalSearch final : public Sequence {
   Job* after(const Job* finished) override;
   Job* searchAgain();
 
-  const Model& model_;
+  const RowTarget& target_;
   std::unique_ptr<Newton> newton_;
   int searches_ = 0;
   Mode best_;

@@ -10,7 +10,9 @@ namespace credence {
 namespace {
 
 /// Each block returns a whole Hessian. Together they stay smaller than the data.
-Index mostExpansionBlocks(const Model& model) { return std::clamp<Index>(model.rows() / model.dimension(), 1, 32); }
+Index mostExpansionBlocks(const RowTarget& target) {
+  return std::clamp<Index>(target.rows() / target.dimension(), 1, 32);
+}
 
 /// Whether a Hessian in single precision is still right to four digits in its flattest direction, and to more as a
 /// rule.
@@ -26,10 +28,10 @@ bool isRoughEnough(const Matrix& precision, Index coefficients) {
 RowBlocks::RowBlocks(Index rows, double costPerRow, Index mostBlocks)
     : rows_(rows), size_(std::max(static_cast<Index>(kBlockCost / costPerRow), 1 + rows / mostBlocks)) {}
 
-ExpansionJob::ExpansionJob(const Model& model, std::string stage, std::optional<ExpansionRequest> first)
-    : model_(model),
+ExpansionJob::ExpansionJob(const RowTarget& target, std::string stage, std::optional<ExpansionRequest> first)
+    : target_(target),
       stage_(std::move(stage)),
-      blocks_(model.rows(), std::pow(static_cast<double>(model.dimension()) + 12, 2), mostExpansionBlocks(model)),
+      blocks_(target.rows(), std::pow(static_cast<double>(target.dimension()) + 12, 2), mostExpansionBlocks(target)),
       request_(std::move(first)) {}
 
 Round ExpansionJob::round() const {
@@ -38,9 +40,9 @@ Round ExpansionJob::round() const {
 }
 
 Vector ExpansionJob::runBlock(Index block) const {
-  const Expansion part = model_.expandRows(request_.value(), blocks_.range(block));
-  Vector packed(1 + part.gradient.size() + part.precision.size());
-  packed << part.value, part.gradient, part.precision.reshaped();
+  const Expansion part = target_.expandRows(request_.value(), blocks_.range(block));
+  Vector packed(2 + part.gradient.size() + part.precision.size());
+  packed << static_cast<double>(part.gradient.size()), part.value, part.gradient, part.precision.reshaped();
   return packed;
 }
 
@@ -48,16 +50,33 @@ void ExpansionJob::absorb(BlockResults results) {
   Vector& packed = results[0];
   for (std::size_t block = 1; block < results.size(); ++block) packed += results[block];
   const ExpansionRequest asked = std::move(request_).value();
-  const Index side = asked.hessian != Hessian::none ? model_.dimension() : 0;
-  Expansion sum{packed[0], packed.segment(1, model_.dimension()), packed.tail(side * side).reshaped(side, side)};
-  if (asked.hessian == Hessian::rough && !isRoughEnough(sum.precision, model_.coefficients())) {
+  const auto size = static_cast<Index>(packed[0] / static_cast<double>(results.size()));
+  const Index side = asked.hessian != Hessian::none ? size : 0;
+  Expansion sum{packed[1], packed.segment(2, size), packed.tail(side * side).reshaped(side, side)};
+  if (asked.hessian == Hessian::rough && !isRoughEnough(sum.precision, target_.coefficients())) {
     request_ = ExpansionRequest{asked.point};
     return;
   }
-  model_.complete(asked.point, sum);
-  if (!asked.isFlat) model_.addCoefficientPrior(asked.point, sum);
+  target_.complete(asked, sum);
   ++passes_;
   request_ = next(asked, sum);
+}
+
+SweepJob::SweepJob(const RowTarget& target, std::string stage, Vector centre, Matrix steps)
+    : target_(target),
+      stage_(std::move(stage)),
+      centre_(std::move(centre)),
+      steps_(std::move(steps)),
+      blocks_(target.rows(), static_cast<double>(steps_.rows()) * target.cost() / static_cast<double>(target.rows())) {}
+
+Vector SweepJob::runBlock(Index block) const {
+  return target_.sweepRows(centre_, steps_, blocks_.range(block)).reshaped();
+}
+
+void SweepJob::absorb(BlockResults results) {
+  logDensities_.setZero(steps_.rows(), 2);
+  for (const Vector& part : results) logDensities_.reshaped() += part;
+  target_.complete(centre_, steps_, logDensities_);
 }
 
 }  // namespace credence

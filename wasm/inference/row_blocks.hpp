@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/job.hpp"
-#include "models/model.hpp"
+#include "models/row_target.hpp"
 
 namespace credence {
 
@@ -32,9 +32,9 @@ class ExpansionJob : public Job {
   void absorb(BlockResults results) final;
 
  protected:
-  ExpansionJob(const Model& model, std::string stage, std::optional<ExpansionRequest> first);
+  ExpansionJob(const RowTarget& target, std::string stage, std::optional<ExpansionRequest> first);
 
-  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const RowTarget& target() const { return target_; }
   [[nodiscard]] int passes() const { return passes_; }
   void ask(std::optional<ExpansionRequest> request) { request_ = std::move(request); }
 
@@ -42,11 +42,31 @@ class ExpansionJob : public Job {
   virtual std::optional<ExpansionRequest> next(const ExpansionRequest& asked, const Expansion& found) = 0;
 
  private:
-  const Model& model_;
+  const RowTarget& target_;
   std::string stage_;
   RowBlocks blocks_;
   std::optional<ExpansionRequest> request_;
   int passes_ = 0;
+};
+
+/// One pass over the rows, for the log posterior at a centre plus and minus each of a few steps.
+class SweepJob final : public Job {
+ public:
+  SweepJob(const RowTarget& target, std::string stage, Vector centre, Matrix steps);
+
+  [[nodiscard]] Round round() const override { return {stage_, logDensities_.size() == 0 ? blocks_.count() : 0}; }
+  [[nodiscard]] Vector runBlock(Index block) const override;
+  void absorb(BlockResults results) override;
+
+  [[nodiscard]] const Matrix& logDensities() const { return logDensities_; }
+
+ private:
+  const RowTarget& target_;
+  std::string stage_;
+  Vector centre_;
+  Matrix steps_;
+  RowBlocks blocks_;
+  Matrix logDensities_;
 };
 
 }  // namespace credence

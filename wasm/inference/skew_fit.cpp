@@ -21,10 +21,10 @@ constexpr Index kFewestBends = 3;
 
 }  // namespace
 
-SkewFit::SkewFit(const Model& model, Normal normal)
-    : model_(model),
+SkewFit::SkewFit(const RowTarget& target, Normal normal)
+    : target_(target),
       normal_(std::move(normal)),
-      lines_(findUncertainLines(model, normal_.spread)),
+      lines_(findUncertainLines(target, normal_.spread)),
       mayBend_(std::ranges::count_if(lines_, &UncertainLine::isSeparate) >= kFewestBends) {}
 
 SkewFit::Profile SkewFit::profileOf(const Vector& line, double low, double high, Index pairs) const {
@@ -32,7 +32,7 @@ SkewFit::Profile SkewFit::profileOf(const Vector& line, double low, double high,
   const Vector move = multiply(normal_.spread, line);
   const Vector distances = profile.width() * Vector::LinSpaced(pairs, 0.5, static_cast<double>(pairs) - 0.5);
   const Matrix sides =
-      model_.mirroredLogDensities(normal_.mean + (low + high) / 2 * move, multiplyTransposed(distances, move));
+      target_.mirroredLogDensities(normal_.mean + (low + high) / 2 * move, multiplyTransposed(distances, move));
   for (Index k = 0; k < pairs; ++k) {
     profile.heights[pairs + k] = sides(k, 0);
     profile.heights[pairs - 1 - k] = sides(k, 1);
@@ -84,7 +84,7 @@ void SkewFit::absorb(BlockResults results) {
     const Index cells = results[k].size() - 2;
     return Profile{results[k][cells], results[k][cells + 1], results[k].head(cells)};
   };
-  const Index d = model_.dimension();
+  const Index d = target_.dimension();
   Matrix covariance = Matrix::Identity(d, d);
   Vector shift = Vector::Zero(d);
   for (std::size_t k = 0; k < lines_.size(); ++k) {

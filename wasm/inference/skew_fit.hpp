@@ -16,7 +16,7 @@ namespace credence {
 /// to match or, where many such losses would multiply, bent into the posterior's own shape.
 class SkewFit final : public Job {
  public:
-  SkewFit(const Model& model, Normal normal);
+  SkewFit(const RowTarget& target, Normal normal);
 
   [[nodiscard]] Round round() const override { return {"Preparing to sample", std::ssize(lines_)}; }
   [[nodiscard]] Vector runBlock(Index block) const override;
@@ -41,7 +41,7 @@ class SkewFit final : public Job {
   [[nodiscard]] Profile profileOf(const Vector& line, double low, double high, Index pairs) const;
   [[nodiscard]] bool isBent(const UncertainLine& line) const { return mayBend_ && line.isSeparate; }
 
-  const Model& model_;
+  const RowTarget& target_;
   Normal normal_;
   std::vector<UncertainLine> lines_;
   bool mayBend_;

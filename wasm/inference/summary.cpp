@@ -5,6 +5,7 @@
 
 #include "kernels/mixture.hpp"
 #include "kernels/products.hpp"
+#include "kernels/quadrature.hpp"
 #include "kernels/quantiles.hpp"
 #include "kernels/simd.hpp"
 #include "kernels/special.hpp"
@@ -21,45 +22,42 @@ Parameter weightedMoments(const std::string& name, const VectorView& values, con
   return {.name = name, .mean = mean, .sd = std::sqrt(weights.dot((values.array() - mean).square().matrix()))};
 }
 
-/// The scale is either on the noise grid or, after Laplace's method, the last coordinate.
-Parameter summariseScale(const NormalMixture& mixture, const Reporting& reporting) {
-  const Index last = reporting.map.cols();
-  if (mixture.centre.size() == last) {
-    const NoiseGrid& grid = mixture.noise;
-    Parameter sigma = weightedMoments(reporting.scaleName, simd::expMinus(grid.logSigmas, 0), grid.weights);
-    sigma.median = std::exp(grid.logSigmaQuantile(0.5));
-    sigma.lower = std::exp(grid.logSigmaQuantile(kLower));
-    sigma.upper = std::exp(grid.logSigmaQuantile(kUpper));
-    return sigma;
+Parameter summariseNoise(const std::string& name, const NoiseGrid& grid) {
+  Parameter sigma = weightedMoments(name, simd::expMinus(grid.logSigmas, 0), grid.weights);
+  sigma.median = std::exp(grid.logSigmaQuantile(0.5));
+  sigma.lower = std::exp(grid.logSigmaQuantile(kLower));
+  sigma.upper = std::exp(grid.logSigmaQuantile(kUpper));
+  return sigma;
+}
+
+/// A parameter that is not linear in a normal point, from its values along the line on which it rises fastest.
+Parameter summariseCurved(const NormalMixture& normal, const Reporting& one) {
+  const auto along = [&](const MatrixView& steps) -> Vector {
+    return one.apply(steps.rowwise() + normal.centre.transpose());
+  };
+  const Matrix axes = 0.1 * normal.basis.transpose();
+  const Vector line = multiply(normal.basis, (along(axes) - along(-axes)).normalized());
+  Vector places(std::ssize(kFiveNodes) + 3);
+  Vector weights = Vector::Zero(places.size());
+  places.head(3) << 0, normalQuantile(kLower), normalQuantile(kUpper);
+  for (Index k = 3; const Node& node : kFiveNodes) {
+    places[k] = node.z;
+    weights[k++] = node.weight;
   }
-  const double median = std::exp(mixture.centre[last]);
-  const double logSd = mixture.basis.row(last).norm();
-  const double mean = median * std::exp(square(logSd) / 2);
-  const double factor = std::exp(normalQuantile(kUpper) * logSd);
-  return {reporting.scaleName, mean,           mean * std::sqrt(std::expm1(square(logSd))), median,
-          median / factor,     median * factor};
+  const Vector values = along(multiplyTransposed(places, line));
+  Parameter parameter = weightedMoments(one.roles[0].name, values, weights);
+  parameter.median = values[0];
+  parameter.lower = values[1];
+  parameter.upper = values[2];
+  return parameter;
 }
 
 }  // namespace
 
-std::vector<std::string> Reporting::allNames() const {
-  std::vector<std::string> all = names;
-  if (!scaleName.empty()) all.push_back(scaleName);
-  return all;
-}
-
-Matrix Reporting::apply(const MatrixView& points) const {
-  Matrix values(points.rows(), map.rows() + (scaleName.empty() ? 0 : 1));
-  multiply(points.leftCols(map.cols()), map.transpose(), values.leftCols(map.rows()));
-  for (Index j = 0; j < map.rows(); ++j) values.col(j).array() += shift[j];
-  if (!scaleName.empty()) values.col(map.rows()) = simd::expMinus(points.col(map.cols()), 0);
-  return values;
-}
-
 std::vector<Parameter> summarise(const Sample& sample, const Matrix& values, const Reporting& reporting) {
   const double kishSize = sample.effectiveSize();
   std::vector<Parameter> parameters;
-  for (Index j = 0; const std::string& name : reporting.allNames()) {
+  for (Index j = 0; const std::string& name : reporting.names()) {
     const auto column = values.col(j++);
     Parameter parameter = weightedMoments(name, column, sample.weights);
     const Vector quantiles = weightedQuantiles(column, sample.weights, {0.5, kLower, kUpper});
@@ -77,9 +75,10 @@ std::vector<Parameter> summarise(const Sample& sample, const Matrix& values, con
 std::vector<Parameter> summarise(const NormalMixture& mixture, const Reporting& reporting) {
   const NoiseGrid nodes = mixture.noise.coarsened();
   const Components parts = mixture.spectrum.componentsAt(nodes.logSigmas);
-  const Index coefficients = reporting.map.cols();
-  const Matrix loadings = multiply(reporting.map, mixture.basis.topRows(coefficients));
-  const Vector centres = reporting.shift + reporting.map * mixture.centre.head(coefficients);
+  // The exact method's sigma is not among the mixture's coordinates.
+  const auto map = reporting.map.leftCols(mixture.centre.size());
+  const Matrix loadings = multiply(map, mixture.basis);
+  const Vector centres = reporting.shift + multiply(map, mixture.centre);
   const Matrix means = multiply(loadings, parts.means);
   const Matrix variances = multiply(loadings.cwiseAbs2(), parts.variances);
 
@@ -88,12 +87,17 @@ std::vector<Parameter> summarise(const NormalMixture& mixture, const Reporting& 
   const Level median(0.5);
   const Level upper(kUpper);
   for (Index j = 0; j < centres.size(); ++j) {
+    const std::string& name = reporting.roles[j].name;
+    if (reporting.naturals[j] >= 0) {
+      parameters.push_back(map.cols() < reporting.map.cols() ? summariseNoise(name, mixture.noise)
+                                                             : summariseCurved(mixture, reporting.slice({j, 1})));
+      continue;
+    }
     const Mixture marginal{nodes.weights, means.row(j), variances.row(j)};
     const auto quantile = [&](const Level& level) { return centres[j] + marginal.normalQuantile(level); };
-    parameters.push_back({reporting.names[j], centres[j] + marginal.mean(), std::sqrt(marginal.variance()),
-                          quantile(median), quantile(lower), quantile(upper)});
+    parameters.push_back({name, centres[j] + marginal.mean(), std::sqrt(marginal.variance()), quantile(median),
+                          quantile(lower), quantile(upper)});
   }
-  if (!reporting.scaleName.empty()) parameters.push_back(summariseScale(mixture, reporting));
   return parameters;
 }
 

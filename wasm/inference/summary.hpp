@@ -5,20 +5,9 @@
 #include <vector>
 
 #include "inference/posterior.hpp"
+#include "priors/parameters.hpp"
 
 namespace credence {
-
-/// How a point becomes the user's parameters: `shift + map × coefficients`, then the scale if it has a name.
-struct Reporting {
-  std::vector<std::string> names;
-  Matrix map;
-  Vector shift;
-  std::string scaleName;
-
-  [[nodiscard]] std::vector<std::string> allNames() const;
-  /// A row for each point, in and out.
-  [[nodiscard]] Matrix apply(const MatrixView& points) const;
-};
 
 struct Parameter {
   std::string name;

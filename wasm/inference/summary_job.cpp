@@ -13,19 +13,12 @@ double costPerParameter(const Sample& sample, bool isChecked) {
   return static_cast<double>(sample.draws.rows()) * static_cast<double>(sample.draws.cols() + (isChecked ? 1500 : 150));
 }
 
-/// The parameters in `range`, among which the scale comes last.
-Reporting partOf(const Reporting& whole, RowRange range) {
-  const Index count = std::min(range.count, whole.map.rows() - range.first);
-  return {std::vector<std::string>(count), whole.map.middleRows(range.first, count),
-          whole.shift.segment(range.first, count), count < range.count ? whole.scaleName : ""};
-}
-
 }  // namespace
 
 SummaryJob::SummaryJob(const Sample& sample, const Reporting& reporting, Index chains)
     : sample_(sample),
       reporting_(reporting),
-      names_(reporting.allNames()),
+      names_(reporting.names()),
       blocks_(std::ssize(names_), costPerParameter(sample, chains > 0)) {
   if (chains > 0) check_.emplace(sample.draws.rows(), chains);
 }
@@ -33,7 +26,7 @@ SummaryJob::SummaryJob(const Sample& sample, const Reporting& reporting, Index c
 Round SummaryJob::round() const { return {"Summarising the draws", result_.parameters.empty() ? blocks_.count() : 0}; }
 
 Vector SummaryJob::runBlock(Index block) const {
-  const Reporting part = partOf(reporting_, blocks_.range(block));
+  const Reporting part = reporting_.slice(blocks_.range(block));
   const Matrix values = part.apply(sample_.draws);
   Matrix figures(Index{kFigures}, values.cols());
   for (Index j = 0; const Parameter& one : summarise(sample_, values, part)) {

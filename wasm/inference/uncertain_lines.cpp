@@ -18,13 +18,11 @@ constexpr std::size_t kMostLines = 100;
 constexpr Index kTooManyEntangled = 16;
 
 /// The loadings of the rows whose η is most uncertain, a column for each.
-Matrix uncertainRows(const Model& model, const Matrix& spread) {
+Matrix uncertainRows(const RowTarget& target, const Matrix& spread) {
   constexpr std::size_t kMostNumbers = 4'000'000;
-  const Matrix& z = model.data().z;
-  const Matrix weights = model.weightsOf(spread);
   std::vector<double> found;
-  for (Index first = 0; first < z.rows() && found.size() < kMostNumbers; first += kChunkRows) {
-    const Matrix loadings = multiply(z.middleRows(first, std::min(kChunkRows, z.rows() - first)), weights);
+  for (Index first = 0; first < target.rows() && found.size() < kMostNumbers; first += kChunkRows) {
+    const Matrix loadings = target.loadings(spread, {first, std::min(kChunkRows, target.rows() - first)});
     const Vector variances = rowSquares(loadings);
     for (Index i = 0; i < loadings.rows(); ++i) {
       for (Index j = 0; variances[i] > kNotableVariance && j < loadings.cols(); ++j) found.push_back(loadings(i, j));
@@ -35,9 +33,8 @@ Matrix uncertainRows(const Model& model, const Matrix& spread) {
 
 }  // namespace
 
-std::vector<UncertainLine> findUncertainLines(const Model& model, const Matrix& spread) {
-  if (model.family().link() == Link::identity) return {};
-  Matrix rows = uncertainRows(model, spread).transpose();
+std::vector<UncertainLine> findUncertainLines(const RowTarget& target, const Matrix& spread) {
+  Matrix rows = uncertainRows(target, spread).transpose();
   const Vector variances = rowSquares(rows);
   std::vector<UncertainLine> lines;
   Index entangled = 0;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "models/model.hpp"
+#include "models/row_target.hpp"
 
 namespace credence {
 
@@ -14,6 +14,6 @@ struct UncertainLine {
 };
 
 /// Orthonormal, and the most uncertain first.
-std::vector<UncertainLine> findUncertainLines(const Model& model, const Matrix& spread);
+std::vector<UncertainLine> findUncertainLines(const RowTarget& target, const Matrix& spread);
 
 }  // namespace credence

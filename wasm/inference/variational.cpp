@@ -16,8 +16,8 @@ ExpansionRequest averagedOver(const Vector& mean, const Matrix& factor, Index co
 
 }  // namespace
 
-VariationalFit::VariationalFit(const Model& model, const Mode& mode)
-    : ExpansionJob(model, "Preparing to sample", averagedOver(mode.point, mode.factor, model.coefficients())),
+VariationalFit::VariationalFit(const RowTarget& target, const Mode& mode)
+    : ExpansionJob(target, "Preparing to sample", averagedOver(mode.point, mode.factor, target.leadingCoefficients())),
       mean_(mode.point),
       factor_(mode.factor),
       trialFactor_(mode.factor) {}
@@ -42,9 +42,9 @@ std::optional<ExpansionRequest> VariationalFit::next(const ExpansionRequest& ask
 ExpansionRequest VariationalFit::tryStep() {
   Matrix precision = share_ * expansion_.precision;
   if (share_ < 1) addSymmetricProduct((1 - share_) * factor_, factor_, precision);
-  trialFactor_ = factorPrecision(precision, model().coefficients());
+  trialFactor_ = factorPrecision(precision, target().coefficients());
   const Vector mean = mean_ + share_ * solveFactored(trialFactor_, expansion_.gradient);
-  return averagedOver(mean, trialFactor_, model().coefficients());
+  return averagedOver(mean, trialFactor_, target().leadingCoefficients());
 }
 
 }  // namespace credence

@@ -11,7 +11,7 @@ namespace credence {
 /// variational bound on the evidence (Opper and Archambeau 2009).
 class VariationalFit final : public ExpansionJob {
  public:
-  VariationalFit(const Model& model, const Mode& mode);
+  VariationalFit(const RowTarget& target, const Mode& mode);
 
   [[nodiscard]] Normal normal() const;
 

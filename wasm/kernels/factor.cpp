@@ -9,8 +9,6 @@
 #include "kernels/gram.hpp"
 #include "kernels/products.hpp"
 
-// Eigen's blocked Cholesky and QR would bring in its whole matrix product, a tenth of the first download, and gain
-// little under a thousand columns. So these call the unblocked routines inside them, which the pinned version keeps.
 namespace credence {
 namespace {
 
@@ -22,8 +20,7 @@ Matrix factorByQr(Index rows, Index columns, const RowReader& read) {
     Matrix stacked(factor.rows() + count, columns);
     stacked.topRows(factor.rows()) = factor;
     read(first, stacked.bottomRows(count));
-    Vector reflections(std::min(columns, stacked.rows()));
-    Eigen::internal::householder_qr_inplace_unblocked(stacked, reflections);
+    const Eigen::HouseholderQR<Eigen::Ref<Matrix>> inPlace(stacked);
     factor = stacked.topRows(std::min(columns, stacked.rows())).triangularView<Eigen::Upper>();
   }
   for (Index i = 0; i < factor.rows(); ++i) {
@@ -37,14 +34,14 @@ Matrix factorByQr(Index rows, Index columns, const RowReader& read) {
 
 std::optional<Matrix> cholesky(const Matrix& symmetric) {
   Matrix lower = symmetric.transpose();
-  if (Eigen::internal::llt_inplace<double, Eigen::Lower>::unblocked(lower) >= 0) return std::nullopt;
+  if (Eigen::LLT<Eigen::Ref<Matrix>>(lower).info() != Eigen::Success) return std::nullopt;
   Matrix factor = lower.transpose().triangularView<Eigen::Upper>();
   if (!factor.allFinite()) return std::nullopt;
   return factor;
 }
 
 std::optional<Matrix> ridgedCholesky(Matrix symmetric) {
-  for (const double ridge : {0.0, 1e-12, 1e-8, 1e-4}) {
+  for (const double ridge : {0.0, 1e-12, 1e-8, 1e-4, 1e-2, 0.3, 1.0, 3.0, 10.0, 100.0, 1e4}) {
     symmetric.diagonal() *= 1 + ridge;
     if (auto factor = cholesky(symmetric)) return factor;
   }

@@ -14,7 +14,7 @@ std::optional<Matrix> cholesky(const Matrix& symmetric);
 /// The same, but only if rounding in the symmetric matrix leaves R at least `digits` good digits.
 std::optional<Matrix> accurateCholesky(const Matrix& symmetric, int digits);
 
-/// The same, after raising the diagonal by as little as makes up for rounding in a singular matrix.
+/// The same, after raising the diagonal by about as little as makes the matrix positive definite.
 std::optional<Matrix> ridgedCholesky(Matrix symmetric);
 
 /// The upper-triangular S with SSᵀ = `covariance`, or the identity if there is none.

@@ -18,6 +18,13 @@ double normalQuantile(double probability) {
   return probability < 0.5 ? z : -z;
 }
 
+double logNormalCdf(double z) {
+  constexpr double kNearUnderflow = -35;
+  if (!(z < kNearUnderflow)) return std::log(normalCdf(z));
+  const double s = 1 / (z * z);
+  return -0.5 * (z * z + kLogTwoPi) + std::log((1 - s * (1 - 3 * s * (1 - 5 * s))) / -z);
+}
+
 double gammaCdf(double shape, double x) {
   constexpr double kNearlyNormalShape = 400;
   if (x <= 0) return 0;

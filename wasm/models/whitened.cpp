@@ -9,18 +9,20 @@
 namespace credence {
 
 WhitenedModel::WhitenedModel(const Model& model, Vector mean, const Matrix& spread)
-    : model_(model),
-      mean_(std::move(mean)),
-      spread_(spread),
-      centres_(model.data().offset + model.shifts(mean_)),
-      unit_(model.family().link() == Link::identity ? std::exp(model.logScaleAt(mean_)) : 1) {
+    : model_(model), mean_(std::move(mean)), spread_(spread) {
   // A piece is read twice for each gradient, so it should stay in the fastest cache.
   constexpr Index kCellsPerPiece = 8000;
-  const Index step = kStripRows * std::clamp<Index>(kCellsPerPiece / kStripRows / spread.cols(), 1, 32);
-  const Matrix weights = model.weightsOf(spread) / unit_;
+  const Predictors& predictors = model.likelihood().predictors;
+  const Index step =
+      kStripRows * std::clamp<Index>(kCellsPerPiece / kStripRows / spread.cols() / predictors.count(), 1, 32);
+  const Vector inputs = model.inputsOf(mean_);
+  Matrix weights = model.inputsOf(spread);
+  // A response can have any size, but a float cannot.
+  weights.topRows(predictors.weightsOf(0).count) /= model.unitOf(0);
   for (Index first = 0; first < model.rows(); first += step) {
     const RowRange range{first, std::min(step, model.rows() - first)};
-    pieces_.push_back({range, Strips(multiply(model.data().z.middleRows(first, range.count), weights))});
+    Piece& piece = pieces_.emplace_back(range, std::vector<Strips>(), predictors.at(inputs, range));
+    for (Index a = 0; a < predictors.count(); ++a) piece.loadings.emplace_back(predictors.loadings(a, weights, range));
   }
 }
 
@@ -28,24 +30,23 @@ double WhitenedModel::at(const Vector& point, Vector& gradient) const {
   const Eigen::VectorXf rounded = point.cast<float>();
   Vector modelPoint = mean_;
   spread_.addProduct(rounded, 1, modelPoint);
-  const double logScale = model_.logScaleAt(modelPoint);
+  const Family& family = *model_.likelihood().family;
+  const Index shared = family.sharedCount();
 
   std::vector<simd::Quad> sums(static_cast<std::size_t>(point.size()));
-  Expansion own{.gradient = std::move(gradient)};
+  Expansion own{model_.constant(), std::move(gradient)};
   own.gradient.setZero(point.size());
-  Vector buffer(pieces_[0].range.count);
-  for (const auto& [range, loadings] : pieces_) {
-    auto slopes = buffer.head(range.count);
-    slopes = centres_.segment(range.first, range.count);
-    loadings.addProduct(rounded, unit_, slopes);
-    const ScaleTerms terms = model_.family().replaceBySlopes(model_.outcomes(range), slopes, logScale);
-    loadings.addTransposedProduct(slopes, unit_, sums);
-    own.value += terms.value;
-    if (model_.scale().isFree()) own.gradient[model_.coefficients()] += terms.slope;
+  for (const auto& [range, loadings, centres] : pieces_) {
+    linear_ = centres;
+    for (Index a = 0; a < linear_.cols(); ++a) loadings[a].addProduct(rounded, model_.unitOf(a), linear_.col(a));
+    family.expand({model_.likelihood().responses, range}, linear_, modelPoint.tail(shared), Order::slope, terms_);
+    for (Index a = 0; a < linear_.cols(); ++a)
+      loadings[a].addTransposedProduct(terms_.slopes.col(a), model_.unitOf(a), sums);
+    own.value += terms_.value;
+    own.gradient.tail(shared) += terms_.slopes.rightCols(shared).colwise().sum();
   }
-  // That leaves the slopes of the prior and of the scale, which are by the model's own coordinates.
-  model_.addCoefficientPrior(modelPoint, own);
-  model_.addScaleTerms(modelPoint, own);
+  // That leaves the slopes of the prior and of the shared arguments, which are by the model's own coordinates.
+  model_.layout().addPrior(modelPoint, own);
   spread_.addTransposedProduct(own.gradient, 1, sums);
   gradient = std::move(own.gradient);
   for (Index j = 0; j < point.size(); ++j) gradient[j] = simd::sum(sums[j]);

@@ -18,17 +18,18 @@ class WhitenedModel final : public Density {
  private:
   struct Piece {
     RowRange range;
-    Strips loadings;
+    /// One for each linear argument.
+    std::vector<Strips> loadings;
+    /// The linear arguments at the mean.
+    Matrix centres;
   };
 
   const Model& model_;
   Vector mean_;
   Strips spread_;
-  /// Each row's linear predictor at the mean.
-  Vector centres_;
-  /// Of the loadings. A gaussian response can have any size.
-  double unit_;
   std::vector<Piece> pieces_;
+  mutable Matrix linear_;
+  mutable RowTerms terms_;
 };
 
 }  // namespace credence

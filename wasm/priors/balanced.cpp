@@ -24,12 +24,12 @@ struct Block {
   Matrix coordinates;
 };
 
-std::vector<Index> blockOfEachVariable(const Recipe& recipe) {
-  std::vector<Index> blocks(recipe.variables.size());
+std::vector<Index> blockOfEachVariable(const Coding& coding) {
+  std::vector<Index> blocks(coding.variables.size());
   std::iota(blocks.begin(), blocks.end(), 0);
   std::map<std::string, std::size_t> firstReader;
   for (std::size_t v = 0; v < blocks.size(); ++v) {
-    for (const std::string& column : recipe.variables[v].columns) {
+    for (const std::string& column : coding.variables[v].columns) {
       const Index joined = blocks[firstReader.try_emplace(column, v).first->second];
       if (const Index own = blocks[v]; own != joined) std::ranges::replace(blocks, own, joined);
     }
@@ -37,12 +37,12 @@ std::vector<Index> blockOfEachVariable(const Recipe& recipe) {
   return blocks;
 }
 
-std::vector<Product> productOfEachColumn(const Recipe& recipe) {
-  std::vector<Product> all(recipe.hasIntercept ? 1 : 0);
-  for (const std::vector<Part>& parts : recipe.parts) {
+std::vector<Product> productOfEachColumn(const Coding& coding) {
+  std::vector<Product> all(coding.hasIntercept ? 1 : 0);
+  for (const std::vector<Part>& parts : coding.parts) {
     std::vector<Product> term(1);
     for (const auto& [variable, width] : parts) {
-      const Index first = std::max<Index>(std::ssize(recipe.variables[variable].levels) - width, 0);
+      const Index first = std::max<Index>(std::ssize(coding.variables[variable].levels) - width, 0);
       std::vector<Product> longer;
       for (Index k = first; k < first + width; ++k) {
         for (const Product& product : term) longer.emplace_back(product).emplace_back(variable, k);
@@ -55,9 +55,9 @@ std::vector<Product> productOfEachColumn(const Recipe& recipe) {
 }
 
 /// A row for each combination of the block's values, if it is discrete; otherwise nothing.
-std::vector<Index> rowOfEachCombination(const Block& block, const LearntDesign& learnt) {
-  const auto levelsOf = [&](std::size_t v) { return learnt.recipe.variables[v].levels.size(); };
-  const Index rows = learnt.design.x.rows();
+std::vector<Index> rowOfEachCombination(const Block& block, const LearntPredictor& learnt) {
+  const auto levelsOf = [&](std::size_t v) { return learnt.coding.variables[v].levels.size(); };
+  const Index rows = learnt.block.x.rows();
   std::vector<Index> firsts;
   if (std::ranges::all_of(block.variables, levelsOf)) {
     std::vector<std::size_t> combinations(static_cast<std::size_t>(rows));
@@ -97,11 +97,11 @@ std::vector<Index> rowOfEachCombination(const Block& block, const LearntDesign& 
 }
 
 /// At the chosen rows, or at all if none is chosen.
-Matrix evaluateProducts(const Block& block, const LearntDesign& learnt, const std::vector<Index>& rows) {
-  Matrix products = Matrix::Ones(rows.empty() ? learnt.design.x.rows() : std::ssize(rows), std::ssize(block.products));
+Matrix evaluateProducts(const Block& block, const LearntPredictor& learnt, const std::vector<Index>& rows) {
+  Matrix products = Matrix::Ones(rows.empty() ? learnt.block.x.rows() : std::ssize(rows), std::ssize(block.products));
   for (const auto& [product, place] : block.products) {
     for (const auto& [v, k] : product) {
-      const bool isCategory = !learnt.recipe.variables[v].levels.empty();
+      const bool isCategory = !learnt.coding.variables[v].levels.empty();
       const double* values = learnt.valuesOf(v).col(isCategory ? 0 : k).data();
       double* to = products.col(place).data();
       for (Index i = 0; i < products.rows(); ++i) {
@@ -155,14 +155,14 @@ bool BalancedExperiment::isAllDiscrete(const std::vector<Index>& blocks) const {
   return std::ranges::all_of(blocks, [&](Index block) { return isDiscrete[block]; });
 }
 
-BalancedExperiment balance(const LearntDesign& learnt, const Geometry& observed, const Vector& weights) {
-  const std::vector<Index> blockOf = blockOfEachVariable(learnt.recipe);
+BalancedExperiment balance(const LearntPredictor& learnt, const Geometry& observed, const Vector& weights) {
+  const std::vector<Index> blockOf = blockOfEachVariable(learnt.coding);
   std::vector<Block> blocks(blockOf.size());
   for (std::size_t v = 0; v < blockOf.size(); ++v) blocks[blockOf[v]].variables.push_back(v);
 
   std::vector<std::vector<Index>> blocksOf;
   std::vector<std::map<Index, Index>> factors;
-  for (const Product& whole : productOfEachColumn(learnt.recipe)) {
+  for (const Product& whole : productOfEachColumn(learnt.coding)) {
     std::map<Index, Product> byBlock;
     for (const auto& factor : whole) byBlock[blockOf[factor.first]].push_back(factor);
     blocksOf.emplace_back();
@@ -192,7 +192,7 @@ BalancedExperiment balance(const LearntDesign& learnt, const Geometry& observed,
     block.coordinates.resize(1 + own.means.size(), own.means.size());
     block.coordinates << own.means.transpose(), own.deviations;
   }
-  return {Geometry(multiplyOut(blocks, factors), learnt.recipe), std::move(blocksOf), std::move(isDiscrete)};
+  return {Geometry(multiplyOut(blocks, factors), learnt.coding), std::move(blocksOf), std::move(isDiscrete)};
 }
 
 }  // namespace credence

@@ -21,6 +21,6 @@ struct BalancedExperiment {
 
 /// `observed` is the geometry of the rows as they are. `weights` is how much each row counts, or empty if all are
 /// equal.
-BalancedExperiment balance(const LearntDesign& learnt, const Geometry& observed, const Vector& weights);
+BalancedExperiment balance(const LearntPredictor& learnt, const Geometry& observed, const Vector& weights);
 
 }  // namespace credence

@@ -8,10 +8,6 @@
 namespace credence {
 namespace {
 
-Observations takeOver(Design& design) {
-  return {std::move(design.x), std::move(design.y), std::move(design.trials), std::move(design.offset)};
-}
-
 void gatherColumns(const Matrix& x, const std::vector<Index>& columns, const Vector& centre, Index first,
                    Eigen::Ref<Matrix> chunk) {
   preload(x.middleRows(first, chunk.rows()));
@@ -37,27 +33,24 @@ void Constraints::append(const Constraints& more) {
   }
 }
 
-Observations Basis::observe(Design& design) const {
-  Observations data = takeOver(design);
-  const Index rows = data.z.rows();
+void Basis::observe(DenseBlock& block) const {
+  auto& [x, offset] = block;
+  const Index rows = x.rows();
   const bool shifted = (shift.array() != 0).any();
   Matrix buffer(std::min(kChunkRows, rows), transform.rows());
   for (Index first = 0; first < rows; first += kChunkRows) {
     auto working = buffer.topRows(std::min(kChunkRows, rows - first));
-    gatherColumns(data.z, columns, centre, first, working);
-    multiply(working, transform, data.z.block(first, 0, working.rows(), working.cols()));
-    if (shifted) addProduct(working, shift, data.offset.segment(first, working.rows()));
+    gatherColumns(x, columns, centre, first, working);
+    multiply(working, transform, x.block(first, 0, working.rows(), working.cols()));
+    if (shifted) addProduct(working, shift, offset.segment(first, working.rows()));
   }
-  data.z.conservativeResize(rows, transform.cols());
-  return data;
+  x.conservativeResize(rows, transform.cols());
 }
 
-Observations Basis::observeUnmixed(Design& design) const {
-  Observations data = takeOver(design);
-  for (Index j = 0; j < data.z.cols(); ++j) {
-    if (reportedShift[j] != 0) addProduct(data.z.col(j), reportedShift.segment(j, 1), data.offset);
+void Basis::observeUnmixed(DenseBlock& block) const {
+  for (Index j = 0; j < block.x.cols(); ++j) {
+    if (reportedShift[j] != 0) addProduct(block.x.col(j), reportedShift.segment(j, 1), block.offset);
   }
-  return data;
 }
 
 std::vector<Index> Basis::brokenConstraints(const Matrix& x) const {

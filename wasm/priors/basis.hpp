@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "design/design.hpp"
-#include "models/model.hpp"
 
 namespace credence {
 
@@ -41,16 +40,15 @@ struct Basis {
   Matrix transform;
   Vector shift;
   /// The user's coefficients are `reportedShift + reported × u`.
-  std::vector<std::string> names;
+  std::vector<Index> reportedColumns;
   Matrix reported;
   Vector reportedShift;
   Constraints constraints;
 
-  /// Takes over the design's numbers, and transforms them in place.
-  [[nodiscard]] Observations observe(Design& design) const;
-
-  /// Leaves the design's columns as they are, for a model that mixes them by `reported`.
-  [[nodiscard]] Observations observeUnmixed(Design& design) const;
+  /// Takes the block's columns to the prior's coordinates, in place.
+  void observe(DenseBlock& block) const;
+  /// Leaves them as they are, for a model that mixes their weights by `reported`.
+  void observeUnmixed(DenseBlock& block) const;
 
   /// For each row, the first constraint that it breaks, or −1.
   [[nodiscard]] std::vector<Index> brokenConstraints(const Matrix& x) const;
@@ -60,7 +58,7 @@ struct Basis {
     field("centre", centre);
     field("transform", transform);
     field("shift", shift);
-    field("names", names);
+    field("reportedColumns", reportedColumns);
     field("reported", reported);
     field("reportedShift", reportedShift);
     field("constraints", constraints);

@@ -5,13 +5,13 @@
 
 namespace credence {
 
-Geometry::Geometry(const Moments& moments, const Recipe& recipe)
-    : means_(Vector::Zero(std::ssize(recipe.columnNames))),
+Geometry::Geometry(const Moments& moments, const Coding& coding)
+    : means_(Vector::Zero(std::ssize(coding.columnNames))),
       deviations_(Matrix::Zero(moments.deviations.rows(), means_.size())),
       tolerances_(means_.size()) {
   means_.tail(moments.means.size()) = moments.means;
   deviations_.rightCols(moments.means.size()) = moments.deviations;
-  for (Index j = 0; const std::string& term : recipe.columnTerms) {
+  for (Index j = 0; const std::string& term : coding.columnTerms) {
     // A file's columns are often rounded to ten digits, but products and powers are worked out here in full.
     tolerances_[j++] = term.find_first_of(":^") != std::string::npos || term.starts_with("poly(") ? 1e-11 : 1e-8;
   }

@@ -13,7 +13,7 @@ namespace credence {
 class Geometry {
  public:
   /// The moments are of every column but the intercept.
-  Geometry(const Moments& moments, const Recipe& recipe);
+  Geometry(const Moments& moments, const Coding& coding);
 
   /// Zero for the intercept.
   [[nodiscard]] const Vector& means() const { return means_; }

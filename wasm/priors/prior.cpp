@@ -2,275 +2,181 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <map>
 
-#include "kernels/gram.hpp"
+#include "design/limits.hpp"
+#include "kernels/distributions.hpp"
 #include "kernels/products.hpp"
-#include "priors/confounding.hpp"
-#include "priors/selection.hpp"
 
 namespace credence {
 namespace {
 
-constexpr double kInterceptSd = 2.5;
-
-/// Where the default prior expects the linear predictor to be, and its unit.
-struct Location {
-  double centre = 0;
-  double unit = 1;
-};
-
-Location locateResponse(const Recipe& recipe, const Design& design, bool centred, bool needsUnit) {
-  const Link link = familyNamed(recipe.family).link();
-  if (link == Link::logit) {
-    const double trials = design.trials.sum();
-    const double successes = design.y.sum();
-    return {.centre =
-                std::log((successes + 0.5) / (trials - successes + 0.5)) - design.trials.dot(design.offset) / trials};
-  }
-  if (link == Link::log) {
-    const double largest = design.offset.maxCoeff();
-    return {.centre = std::log((design.y.sum() + 0.5) / (design.offset.array() - largest).exp().sum()) - largest};
-  }
-  const Eigen::ArrayXd response = design.y - design.offset;
-  const double mean = response.mean();
-  const double range = response.maxCoeff() - response.minCoeff();
-  if (needsUnit && range <= 4 * std::numeric_limits<double>::epsilon() * std::abs(mean)) {
-    throw Error("constant-response",
-                "The response " + recipe.response + " is constant over the rows used, so there is nothing to explain.");
-  }
-  const auto rows = static_cast<double>(response.size());
-  const double unit = std::sqrt(centred ? (response - mean).square().sum() / (rows - 1) : response.square().mean());
-  if (needsUnit && !std::isnormal(unit)) {
-    throw Error("out-of-range", "The response " + recipe.response + " is too large or small to square. Rescale it.");
-  }
-  return {mean, unit};
-}
-
-/// How much each row counts towards a predictor's distribution; empty if all count equally.
+/// How much each row counts towards a variable's distribution; empty if all count equally.
 Vector rowWeights(const Recipe& recipe, const Design& design) {
-  Vector weights = design.trials;
-  if (familyNamed(recipe.family).link() == Link::log && !recipe.offsets.empty()) {
-    weights.array() *= (design.offset.array() - design.offset.maxCoeff()).exp();
+  Vector weights = design.responses.trials;
+  if (design.responses.isWeighted()) weights.array() *= design.responses.weights.array();
+  if (recipe.entry().support == Support::count && !recipe.codings[0].offsets.empty()) {
+    weights.array() *= simd::expMinus(design.blocks[0].offset, design.blocks[0].offset.maxCoeff()).array();
   }
   return weights.minCoeff() < weights.maxCoeff() ? weights : Vector();
 }
 
-/// A name's parts between colons, without backticks.
-std::vector<std::string> partsOf(const std::string& name) {
-  std::vector<std::string> parts(1);
-  for (const char letter : name) {
-    if (letter == ':') parts.emplace_back();
-    if (letter != ':' && letter != '`') parts.back() += letter;
+Location locateResponse(const Recipe& recipe, const Design& design, bool isCentred, bool needsUnit) {
+  const FamilyEntry& family = recipe.entry();
+  const Responses& responses = design.responses;
+  if (family.locate == nullptr) return {};
+  Vector weights = responses.isWeighted() ? responses.weights : Vector::Ones(responses.y.size());
+  if (family.isContinuous() && !recipe.familyOptions.zeros.empty())
+    weights = (responses.y.array() > 0).select(weights, 0);
+  const Location location =
+      weights.sum() > 0 ? family.locate({responses, design.blocks[0].offset, weights, isCentred}) : Location{0, 0};
+  if (std::isnormal(location.unit)) return location;
+  if (!needsUnit) return {};
+  if (location.unit == 0) {
+    throw Error("constant-response",
+                "The response " + recipe.response + " is constant over the rows used, so there is nothing to explain.");
   }
-  return parts;
+  throw Error("out-of-range", "The response " + recipe.response + " is too large or small to square. Rescale it.");
 }
 
-bool isSameName(const std::string& a, const std::string& b) {
-  return std::ranges::is_permutation(partsOf(a), partsOf(b));
+PriorSummary shapeSummary(const std::string& name, const Shape& shape, bool isDefault) {
+  return {name, shape.priorShape == 1 ? "exponential" : "gamma", shape.priorMean,
+          shape.priorMean / std::sqrt(shape.priorShape), isDefault};
 }
 
-/// The prior that the user set on each design column, if any. A coefficient's own prior wins over its term's.
-std::vector<std::optional<NormalPrior>> ownPriors(const Recipe& recipe, const PriorOptions& options) {
-  std::vector<std::optional<NormalPrior>> priors(recipe.columnNames.size());
-  if (options.variance) std::ranges::fill(priors, NormalPrior{.sd = std::sqrt(*options.variance)});
-  std::vector<bool> isNamed(priors.size());
-  for (const NormalPrior& prior : options.terms) {
-    bool found = false;
-    for (std::size_t j = 0; j < priors.size(); ++j) {
-      const bool named = isSameName(recipe.columnNames[j], prior.name);
-      if (!named && !isSameName(recipe.columnTerms[j], prior.name)) continue;
-      if (named || !isNamed[j]) priors[j] = prior;
-      isNamed[j] = isNamed[j] || named;
-      found = true;
-    }
-    if (!found) {
-      throw Error("invalid-option", "prior.terms names " + prior.name + ", which is not in the model. It has " +
-                                        formatList(recipe.columnNames, 12) + ".");
-    }
-  }
-  if (options.intercept) {
-    if (!recipe.hasIntercept) throw Error("invalid-option", "prior.intercept is set, but the model has no intercept.");
-    priors[0] = options.intercept;
-  }
-  return priors;
-}
-
-ScalePrior scalePrior(const Recipe& recipe, const PriorOptions& options, double unit) {
-  const std::string name = familyNamed(recipe.family).scaleName();
-  const auto requireScale = [&](bool isSet, const std::string& option, const std::string& scale) {
-    if (isSet && name != scale) {
-      throw Error("invalid-option", option + " is set, but a " + recipe.family + " model has no " + scale + ".");
-    }
-  };
-  requireScale(options.noiseVariance.has_value(), "noiseVariance", "sigma");
-  requireScale(options.sigma.has_value(), "prior.sigma", "sigma");
-  requireScale(options.overdispersion.has_value(), "prior.overdispersion", "overdispersion");
-  if (options.noiseVariance && options.sigma) {
-    throw Error("invalid-option", "prior.sigma and noiseVariance are both set. Known noise needs no prior.");
-  }
-  if (options.noiseVariance) return {.known = std::sqrt(*options.noiseVariance)};
-  if (name.empty()) return {};
-  return {.mean = options.sigma.value_or(options.overdispersion.value_or(unit))};
-}
-
-/// Maps the working weights to the user's coefficients, which have their intercept at x = 0.
-Matrix reportingMap(const Basis& basis, const Selection& selection) {
-  Matrix map = Matrix::Zero(basis.centre.size(), static_cast<Index>(basis.columns.size()));
-  for (Index k = 0; const Index column : basis.columns) {
-    map.col(k) = (column == kOnes ? 1 : -basis.centre[column]) * selection.constantWeights;
-    if (column != kOnes) map(column, k) += 1;
-    ++k;
-  }
-  return pickRows(map, selection.reported);
-}
-
-/// Any rotation keeps u ~ N(0, I). One that makes the columns orthogonal saves the digits that Newton's method would
-/// lose to nearly collinear columns under a wide prior of the user's own.
-void rotateIfIllConditioned(const Matrix& root, const std::vector<Index>& coordinates, Basis& basis) {
-  constexpr int kDigits = 9;
-  const Matrix transform = basis.transform(Eigen::placeholders::all, coordinates);
-  Matrix columns = multiply(root, transform);
-  Matrix precision = Matrix::Identity(columns.cols(), columns.cols());
-  addSymmetricProduct(columns, columns, precision);
-  if (accurateCholesky(precision, kDigits)) return;
-  basis.transform(Eigen::placeholders::all, coordinates) = multiply(transform, orthogonalise(columns));
-}
-
-/// Puts together the columns that multiply the same blocks, after those of fewer blocks. Made orthonormal in that
-/// order, a term's coordinates do not depend on how the others are written.
-void sortByBlocks(const BalancedExperiment& balanced, std::vector<Index>& columns) {
-  std::map<std::vector<Index>, Index> firstWith;
-  for (const Index j : columns) firstWith.try_emplace(balanced.blocksOf[j], j);
-  std::ranges::sort(columns, {}, [&](Index j) {
-    return std::array{std::ssize(balanced.blocksOf[j]), firstWith[balanced.blocksOf[j]], j};
-  });
-}
-
-/// `common` has all that the terms share.
-std::vector<WidenableTerm> termsOf(const BalancedExperiment& balanced, const Selection& selection,
-                                   const WidenableTerm& common) {
-  std::vector<WidenableTerm> terms;
-  for (std::size_t k = 0; k < selection.slopes.size(); ++k) {
-    const std::vector<Index>& blocks = balanced.blocksOf[selection.slopes[k]];
-    if (k == 0 || blocks != balanced.blocksOf[selection.slopes[k - 1]]) {
-      WidenableTerm& term = terms.emplace_back(common);
-      term.first += static_cast<Index>(k);
-      term.isDiscrete = balanced.isAllDiscrete(blocks);
-      term.isInteraction = blocks.size() > 1;
-    }
-    ++terms.back().count;
-  }
-  return terms;
+/// It is the log odds of a beta variable.
+PriorSummary thresholdSummary(const std::string& name, const Layout& layout, Index k) {
+  const auto below = static_cast<double>(k + 1);
+  const auto above = static_cast<double>(layout.thresholds - k);
+  return {name, "dirichlet", layout.thresholdWidth * (digamma(below) - digamma(above)),
+          layout.thresholdWidth * std::sqrt(trigamma(below) + trigamma(above))};
 }
 
 }  // namespace
 
-void Prior::widen(const Vector& widths, double factor) {
-  const Vector before = rowSquares(basis.reported).cwiseSqrt();
-  basis.transform *= (factor * widths).asDiagonal();
-  basis.reported *= (factor * widths).asDiagonal();
-  const Vector after = rowSquares(basis.reported).cwiseSqrt();
-  for (Index k = 0; k < before.size(); ++k) {
-    PriorSummary& summary = summaries[k];
-    const double unwidened = factor * summary.sd;
-    summary.sd *= hasIntercept && k == 0 ? factor * widths[0] : after[k] / before[k];
-    if (summary.sd > 1.001 * unwidened) summary.widenedFrom = unwidened;
+Prior::Prior(const LearntDesign& learnt, const PriorOptions& options, const std::function<void(Index)>& onRead)
+    : recipe_(learnt.recipe), own_(ownPriors(recipe_, options)), ownShapes_(ownShapeMeans(recipe_, options)) {
+  const FamilyEntry& family = recipe_.entry();
+  const bool isNoiseSet = !family.hasNoise() || recipe_.familyOptions.knownNoise || ownShapes_[0];
+  Layout& layout = parameters.layout;
+  if (family.support == Support::ordered) layout.thresholds = recipe_.familyOptions.scores.size() - 1;
+  PredictorSpec spec{.isAsWritten = options.variance.has_value(),
+                     .isSolvedExactly = recipe_.isLinearNormal(),
+                     .rowWeights = options.variance ? Vector() : rowWeights(recipe_, learnt.design),
+                     .observations = learnt.design.responses.observations()};
+  for (std::size_t k = 0; k < recipe_.codings.size(); ++k) {
+    const LearntPredictor predictor = learnt.predictor(k);
+    const Matrix& x = predictor.block.x;
+    spec.own = own_[k];
+    spec.intercept = layout.thresholds > 0                 ? Intercept::thresholds
+                     : predictor.coding.part == kNoisePart ? Intercept::noise
+                                                           : Intercept::normal;
+    spec.locate = [&](bool isCentred) {
+      return k > 0 ? Location{} : locateResponse(recipe_, learnt.design, isCentred, !options.variance || !isNoiseSet);
+    };
+    const Moments moments =
+        momentsOf(x.rightCols(x.cols() - (predictor.coding.hasIntercept ? 1 : 0)), {}, k == 0 ? onRead : nullptr);
+    PredictorPrior prior = buildPredictorPrior(predictor, Geometry(moments, predictor.coding), spec);
+    if (k == 0) unit = prior.location.unit;
+    if (options.widen) addWidenable(std::move(prior.widenable), prior.coefficients, k == 0);
+    layout.coefficients += copiesOf(recipe_) * prior.coefficients;
+    parameters.bases.push_back(std::move(prior.basis));
+    intercepts_.push_back(prior.intercept);
+    rowFacts.push_back(prior.rowFacts);
+    for (const Note& note : prior.notes) {
+      notes.push_back({note.code, (k == 0 ? "" : "In the formula for " + predictor.coding.part + ": ") + note.message});
+    }
+  }
+  if (layout.coefficients > limits::kColumns) {
+    throw Error("too-large", "The model has " + formatCount(layout.coefficients) + " coefficients, past the limit of " +
+                                 formatCount(limits::kColumns) + ". Use fewer terms, or fewer levels of the response.");
+  }
+
+  if (recipe_.familyOptions.knownNoise) ownShapes_.erase(ownShapes_.begin());
+  layout.shapes.assign(family.shapes.end() - std::ssize(ownShapes_), family.shapes.end());
+  plan.mayWidenShape.resize(layout.hyperparameters());
+  for (std::size_t k = 0; k < ownShapes_.size(); ++k) {
+    Shape& shape = layout.shapes[k];
+    shape.priorMean = ownShapes_[k].value_or(shape.priorMean * (shape.isNoise ? unit : 1));
+    plan.mayWidenShape[k] = !ownShapes_[k] && shape.priorShape == 1;
+  }
+  for (WidenableTerm& term : plan.terms) {
+    if (term.noise >= 0) term.noise = !layout.shapes.empty() && layout.shapes[0].isNoise ? layout.coefficients : -1;
+  }
+  plan.scales = Vector::Ones(layout.dimension());
+  plan.scales.head(layout.coefficients).setConstant(options.scale);
+  // With nothing to widen, the scale need not wait.
+  if (!plan.terms.empty()) return;
+  stretch(std::exchange(plan.scales, Vector::Ones(layout.dimension())));
+  for (RowFacts& facts : rowFacts) facts.lengthBound *= options.scale;
+}
+
+void Prior::addWidenable(std::vector<WidenableTerm> terms, Index coefficients, bool isMain) {
+  const Layout& layout = parameters.layout;
+  for (WidenableTerm& term : terms) {
+    term.first += layout.coefficients;
+    if (term.intercept >= 0) term.intercept += layout.coefficients;
+    term.copies = copiesOf(recipe_);
+    term.stride = coefficients;
+    // Marked for now, since the noise's coordinate follows coefficients that are still to come.
+    if (isMain) term.noise = 0;
+    if (layout.thresholds > 0) {
+      term.intercept = coefficients;
+      term.interceptSd = 1;
+      term.mayWidenIntercept = true;
+    }
+    plan.terms.push_back(term);
   }
 }
 
-Prior buildPrior(const LearntDesign& learnt, const Geometry& observed, const PriorOptions& options) {
-  const Recipe& recipe = learnt.recipe;
-  const Design& design = learnt.design;
-  const std::vector<std::optional<NormalPrior>> set = ownPriors(recipe, options);
-  std::vector<Index> own;
-  std::vector<Index> candidates;
-  for (Index j = recipe.hasIntercept ? 1 : 0; j < design.x.cols(); ++j) (set[j] ? own : candidates).push_back(j);
-
-  const BalancedExperiment balanced =
-      options.variance ? BalancedExperiment{observed} : balance(learnt, observed, rowWeights(recipe, design));
-  sortByBlocks(balanced, candidates);
-  Selection selection = selectColumns(balanced.geometry, recipe, candidates);
-  selection.reported.insert(selection.reported.end(), own.begin(), own.end());
-  std::ranges::sort(selection.reported);
-  if (selection.reported.empty()) throw Error("empty-model", "The model has no coefficient to estimate. Add a term.");
-
-  const bool needsUnit = !options.variance || !(options.noiseVariance || options.sigma);
-  const Location location = locateResponse(recipe, design, selection.centred || options.variance, needsUnit);
-  Prior prior{.scale = scalePrior(recipe, options, location.unit),
-              .notes = describeDropped(balanced.geometry, recipe, selection.dropped),
-              .hasIntercept = recipe.hasIntercept};
-
-  // The working columns are the ones, then the default prior's slopes, then those with priors of their own.
-  Basis& basis = prior.basis;
-  const bool hasOwnIntercept = recipe.hasIntercept && set[0];
-  const bool centred = selection.centred && !options.variance;
-  basis.centre = centred ? (hasOwnIntercept ? observed : balanced.geometry).means() : Vector::Zero(design.x.cols());
-  if (selection.centred) basis.columns.push_back(kOnes);
-  basis.columns.insert(basis.columns.end(), selection.slopes.begin(), selection.slopes.end());
-  basis.columns.insert(basis.columns.end(), own.begin(), own.end());
-
-  const auto size = static_cast<Index>(basis.columns.size());
-  basis.transform = Matrix::Zero(size, size);
-  basis.shift = Vector::Zero(size);
-  const NormalPrior intercept =
-      hasOwnIntercept ? *set[0] : NormalPrior{.mean = location.centre, .sd = kInterceptSd * location.unit};
-  const Index slopes = selection.spread.cols();
-  const Index first = selection.centred ? 1 : 0;
-  std::vector<Index> fixedCoordinates;
-  for (Index k = 0; k < size; ++k) {
-    const NormalPrior normal = basis.columns[k] == kOnes ? intercept : set[basis.columns[k]].value_or(NormalPrior{});
-    basis.shift[k] = normal.mean;
-    basis.transform(k, k) = normal.sd;
-    if (k >= first + slopes || (k < first && slopes == 0)) fixedCoordinates.push_back(k);
+void Prior::stretch(const Vector& factors) {
+  for (Index k = 0, first = 0; k < std::ssize(parameters.bases); ++k) {
+    Basis& basis = parameters.bases[k];
+    const Index count = std::min(basis.transform.cols(), parameters.layout.coefficients - first);
+    basis.transform.leftCols(count) *= factors.segment(first, count).asDiagonal();
+    basis.reported.leftCols(count) *= factors.segment(first, count).asDiagonal();
+    if (count > 0) intercepts_[k].sd *= factors[first];
+    first += count;
   }
-  const double slopeSd = location.unit * std::min(1.0, 3 / std::sqrt(static_cast<double>(slopes)));
-  basis.transform.block(first, first, slopes, slopes) = slopeSd * invertUpper(selection.spread);
-  if (options.widen) {
-    prior.widenable = termsOf(balanced, selection,
-                              {.first = first,
-                               .sd = slopeSd,
-                               .intercept = first - 1,
-                               .interceptSd = intercept.sd,
-                               .mayWidenIntercept = selection.centred && !hasOwnIntercept});
-  }
-  const double scale = prior.widenable.empty() ? options.scale : 1;
-  basis.transform *= scale;
+  parameters.layout.stretch(factors);
+}
 
-  const double observations = design.trials.sum();
-  Notes notes = describeConfounded(observed, recipe, selection.reported, observations);
-  if (!own.empty()) {
-    if (notes.empty() && slopes > 0) notes = describeEntangled(observed, recipe, selection.reported);
-    // The exact Gaussian method has its own, more accurate way with such columns.
-    if (recipe.family != "gaussian") {
-      const Matrix root = std::sqrt(design.x.rows()) * observed.root(basis.columns, centred);
-      rotateIfIllConditioned(root, fixedCoordinates, basis);
+void Prior::widen(const Vector& widths) {
+  stretch(plan.scales);
+  summaries = summarise();
+  if ((widths.array() == 1).all()) return;
+  stretch(widths);
+  const std::vector<PriorSummary> before = std::exchange(summaries, summarise());
+  for (std::size_t j = 0; j < before.size(); ++j) {
+    if (summaries[j].sd > 1.001 * before[j].sd) summaries[j].widenedFrom = before[j].sd;
+  }
+}
+
+std::vector<PriorSummary> Prior::summarise() const {
+  const Layout& layout = parameters.layout;
+  const Reporting reporting = parameters.reporting(recipe_);
+  const Vector sds = rowSquares(reporting.map).cwiseSqrt();
+  std::vector<PriorSummary> all;
+  const auto next = [&]() -> const ParameterRole& { return reporting.roles[all.size()]; };
+  for (std::size_t k = 0; k < own_.size(); ++k) {
+    for (Index copy = 0; copy < copiesOf(recipe_); ++copy) {
+      for (const Index column : parameters.bases[k].reportedColumns) {
+        const Index j = std::ssize(all);
+        if (column > 0 || !recipe_.codings[k].hasIntercept) {
+          all.push_back({next().name, "normal", reporting.shift[j], sds[j], !own_[k][column]});
+        } else if (recipe_.codings[k].part == kNoisePart) {
+          all.push_back(shapeSummary(next().name, layout.shapes[0], !ownShapes_[0]));
+        } else if (layout.thresholds == 0) {
+          all.push_back({next().name, "normal", intercepts_[k].mean, intercepts_[k].sd, !own_[k][0]});
+        }
+      }
     }
   }
-  prior.notes.insert(prior.notes.end(), notes.begin(), notes.end());
-
-  const Matrix map = reportingMap(basis, selection);
-  basis.reported = multiply(map, basis.transform);
-  basis.reportedShift = map * basis.shift;
-  basis.constraints = learnConstraints(observed, balanced, recipe, candidates, selection.centred, observations);
-  prior.rowFacts = learnRowFacts(observed, design, basis, selection.reported);
-  for (Index k = 0; const Index column : selection.reported) {
-    const std::string& name = recipe.columnNames[column];
-    basis.names.push_back(name == familyNamed(recipe.family).scaleName() ? "`" + name + "`" : name);
-    const bool isIntercept = recipe.hasIntercept && column == 0;
-    prior.summaries.push_back({.name = basis.names.back(),
-                               .distribution = "normal",
-                               .mean = isIntercept ? intercept.mean : basis.reportedShift[k],
-                               .sd = isIntercept ? intercept.sd * scale : basis.reported.row(k).norm(),
-                               .isDefault = !set[column]});
-    ++k;
+  while (std::ssize(all) < reporting.size()) {
+    const Index k = reporting.naturals[all.size()];
+    all.push_back(layout.thresholds > 0 ? thresholdSummary(next().name, layout, k)
+                                        : shapeSummary(next().name, layout.shapes[k], !ownShapes_[k]));
   }
-  if (prior.scale.isFree()) {
-    prior.summaries.push_back({familyNamed(recipe.family).scaleName(), "exponential", prior.scale.mean,
-                               prior.scale.mean, !options.sigma && !options.overdispersion});
-  }
-  return prior;
+  return all;
 }
 
 }  // namespace credence

@@ -1,54 +1,16 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "design/design.hpp"
-#include "models/model.hpp"
-#include "priors/basis.hpp"
-#include "priors/row_facts.hpp"
-#include "priors/widening.hpp"
+#include "priors/parameters.hpp"
+#include "priors/predictor_prior.hpp"
 
 namespace credence {
 
-struct NormalPrior {
-  /// A term or a coefficient; unused for the intercept.
-  std::string name;
-  double mean = 0;
-  double sd = 1;
-
-  void fields(auto&& field) {
-    field("name", name);
-    field("mean", mean);
-    field("sd", sd);
-  }
-};
-
-/// What the user set. The rest keeps its default.
-struct PriorOptions {
-  std::optional<double> variance;
-  std::vector<NormalPrior> terms;
-  std::optional<NormalPrior> intercept;
-  /// The mean of the exponential prior on sigma, or on the overdispersion.
-  std::optional<double> sigma;
-  std::optional<double> overdispersion;
-  std::optional<double> noiseVariance;
-  double scale = 1;
-  bool widen = true;
-
-  void fields(auto&& field) {
-    field("variance", variance);
-    field("terms", terms);
-    field("intercept", intercept);
-    field("sigma", sigma);
-    field("overdispersion", overdispersion);
-    field("noiseVariance", noiseVariance);
-    field("scale", scale);
-    field("widen", widen);
-  }
-};
-
+/// One parameter's marginal prior, in the user's units.
 struct PriorSummary {
   std::string name;
   std::string distribution;
@@ -68,20 +30,42 @@ struct PriorSummary {
   }
 };
 
-struct Prior {
-  Basis basis;
-  RowFacts rowFacts;
-  ScalePrior scale;
-  std::vector<PriorSummary> summaries;
-  Notes notes;
-  /// If there are any, the basis does not have `PriorOptions::scale` yet, since that multiplies the widened prior.
-  std::vector<WidenableTerm> widenable;
-  bool hasIntercept = false;
-
-  void widen(const Vector& widths, double factor);
+/// What of a prior may widen, and what multiplies it afterwards.
+struct WideningPlan {
+  std::vector<WidenableTerm> terms;
+  /// For each hyperparameter.
+  std::vector<bool> mayWidenShape;
+  /// One for each coordinate.
+  Vector scales;
 };
 
-/// `observed` is the geometry of the design's rows.
-Prior buildPrior(const LearntDesign& learnt, const Geometry& observed, const PriorOptions& options);
+/// The prior on all of a model's parameters.
+class Prior {
+ public:
+  /// The responses must be prepared. Calls `onRead(end)` while the main formula's rows before `end` are in the cache.
+  Prior(const LearntDesign& learnt, const PriorOptions& options, const std::function<void(Index)>& onRead);
+
+  /// Multiplies the width of each coordinate's prior by these and by the plan's scales. Call it once.
+  void widen(const Vector& widths);
+
+  Parametrisation parameters;
+  WideningPlan plan;
+  /// One for each basis.
+  std::vector<RowFacts> rowFacts;
+  /// The default prior's unit for the main linear predictor.
+  double unit = 1;
+  std::vector<PriorSummary> summaries;
+  Notes notes;
+
+ private:
+  void addWidenable(std::vector<WidenableTerm> terms, Index coefficients, bool isMain);
+  [[nodiscard]] std::vector<PriorSummary> summarise() const;
+  void stretch(const Vector& factors);
+
+  Recipe recipe_;
+  std::vector<ColumnPriors> own_;
+  std::vector<std::optional<double>> ownShapes_;
+  std::vector<NormalPrior> intercepts_;
+};
 
 }  // namespace credence

@@ -5,14 +5,13 @@
 
 namespace credence {
 
-RowFacts learnRowFacts(const Geometry& geometry, const Design& design, const Basis& basis,
-                       const std::vector<Index>& reported) {
+RowFacts learnRowFacts(const Geometry& geometry, Index rows, const Basis& basis, const std::vector<Index>& reported) {
   // With fewer rows, transforming them takes no time to speak of.
   constexpr Index kFewestUnmixed = 20000;
   constexpr int kDigits = 11;
   const Matrix columns = geometry.root(reported, false);
-  RowFacts facts{.lengthBound = std::sqrt(design.x.rows()) * multiply(columns, basis.reported).norm()};
-  if (design.x.rows() < kFewestUnmixed || columns.cols() < design.x.cols()) return facts;
+  RowFacts facts{.lengthBound = std::sqrt(rows) * multiply(columns, basis.reported).norm()};
+  if (rows < kFewestUnmixed || columns.cols() < geometry.means().size()) return facts;
   facts.mayStayUnmixed = accurateCholesky(gramOf(columns), kDigits).has_value();
   return facts;
 }

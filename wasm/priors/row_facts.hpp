@@ -12,7 +12,6 @@ struct RowFacts {
   double lengthBound = 0;
 };
 
-RowFacts learnRowFacts(const Geometry& geometry, const Design& design, const Basis& basis,
-                       const std::vector<Index>& reported);
+RowFacts learnRowFacts(const Geometry& geometry, Index rows, const Basis& basis, const std::vector<Index>& reported);
 
 }  // namespace credence

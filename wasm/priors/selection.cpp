@@ -49,9 +49,9 @@ Constraints constraintsOf(const Geometry& geometry, const Independence& found, b
   return rules;
 }
 
-Selection selectColumns(const Geometry& balanced, const Recipe& recipe, const std::vector<Index>& candidates) {
-  Selection selection{.centred = recipe.hasIntercept, .constantWeights = Vector::Zero(balanced.means().size())};
-  if (recipe.hasIntercept) {
+Selection selectColumns(const Geometry& balanced, const Coding& coding, const std::vector<Index>& candidates) {
+  Selection selection{.centred = coding.hasIntercept, .constantWeights = Vector::Zero(balanced.means().size())};
+  if (coding.hasIntercept) {
     selection.constantWeights[0] = 1;
     selection.reported = {0};
   } else {

@@ -21,7 +21,7 @@ struct Selection {
   std::vector<Index> dropped;
 };
 
-Selection selectColumns(const Geometry& balanced, const Recipe& recipe, const std::vector<Index>& candidates);
+Selection selectColumns(const Geometry& balanced, const Coding& coding, const std::vector<Index>& candidates);
 
 std::vector<Index> afterOnes(std::vector<Index> columns);
 

@@ -6,30 +6,40 @@
 #include "core/linear_algebra.hpp"
 
 /// The rule by which the default prior widens to reach what the data show. It works in the coordinates where the
-/// unwidened prior is N(0, I), and gives a width for each.
+/// unwidened prior is N(0, I), and gives a width for each. That of a shape parameter multiplies its prior's mean.
 namespace credence {
 
-/// The slopes of the terms that multiply the same blocks.
+/// The slopes of the terms that multiply the same blocks; or an intercept.
 struct WidenableTerm {
   Index first = 0;
   Index count = 0;
-  bool isDiscrete = false;
-  bool isInteraction = false;
-  /// Of the term's effect on the linear predictor along each coordinate, before widening.
+  /// A categorical model has the same coordinates again for each level, this far apart.
+  Index copies = 1;
+  Index stride = 0;
+  bool isIntercept = false;
+  /// The blocks that it multiplies, and those of them that are not discrete.
+  std::vector<Index> blocks;
+  std::vector<Index> continuous;
+  /// Of the term's effect on the linear predictor along each coordinate before widening, in the default prior's unit.
   double sd = 1;
-  /// The coordinate of the intercept, or −1, and the sd of its prior.
+  /// The coordinate that shifts the whole linear predictor, or −1, and the shift for each unit of it.
   Index intercept = -1;
   double interceptSd = 1;
   bool mayWidenIntercept = false;
+  /// The coordinate of the noise, if the term's prior is in the same units as that one's; otherwise −1.
+  Index noise = -1;
+
+  [[nodiscard]] std::vector<Index> coordinates() const;
 };
 
 /// A log likelihood near its peak, as pullᵀu − ½ uᵀ precision u. Any parameters past the coefficients keep their
 /// priors.
 struct QuadraticLikelihood {
   Vector pull;
-  /// In the upper triangle.
   Matrix precision;
   Index coefficients = 0;
+  /// For each of those parameters, how many times its default prior's mean it is at the peak.
+  Vector excesses;
   /// The observations left over to judge the noise by.
   double spareRows = std::numeric_limits<double>::infinity();
 };
@@ -68,10 +78,18 @@ class Widening {
  private:
   [[nodiscard]] Vector widthsAt(Index doublings) const;
   [[nodiscard]] Matrix factorUnder(const Vector& widths) const;
+  /// An entry of the likelihood's precision, summed over the term's copies.
+  [[nodiscard]] double precisionAt(const WidenableTerm& term, Index i, Index j) const;
+  /// The term of the same linear predictor that multiplies just these blocks, or null.
+  [[nodiscard]] const WidenableTerm* termWith(const std::vector<Index>& blocks, const WidenableTerm& beside) const;
+  [[nodiscard]] double squaredLeverOf(const WidenableTerm& term) const;
+  [[nodiscard]] double narrowingOf(const WidenableTerm& term) const;
   [[nodiscard]] double maskingOf(const WidenableTerm& term) const;
 
   std::vector<WidenableTerm> terms_;
   QuadraticLikelihood likelihood_;
+  /// What each coordinate has before any term widens.
+  Vector base_;
   /// One for each term.
   Vector widths_;
   Vector floors_;

@@ -4,10 +4,51 @@
 #include <cmath>
 #include <utility>
 
+#include "estimands/draws.hpp"
 #include "kernels/products.hpp"
-#include "regression/draws.hpp"
+#include "kernels/quantiles.hpp"
 
 namespace credence {
+namespace {
+
+/// The coefficients that have a part in `direction`, the largest first. An intercept counts only if no slope does.
+std::vector<std::string> involvedIn(const Vector& direction, const Reporting& reporting) {
+  // Each coefficient's part, in units of its prior sd.
+  const Index d = reporting.layout.coefficients;
+  const auto map = reporting.map.leftCols(d);
+  const Vector parts =
+      multiply(map, direction.head(d)).cwiseAbs().cwiseQuotient(rowSquares(map).cwiseSqrt().cwiseMax(1e-300));
+  std::vector<Index> involved;
+  for (const char* role : {"slope", "intercept"}) {
+    if (!involved.empty()) break;
+    for (Index j = 0; j < parts.size(); ++j) {
+      if (reporting.roles[j].role == role && parts[j] > 0.01 * parts.maxCoeff()) involved.push_back(j);
+    }
+  }
+  std::ranges::sort(involved, [&](Index a, Index b) { return parts[a] > parts[b]; });
+  std::vector<std::string> names(involved.size());
+  std::ranges::transform(involved, names.begin(), [&](Index j) { return reporting.roles[j].name; });
+  return names;
+}
+
+/// Where hazards are proportional, a slope on the log time is one of −shape times as much on the log hazard.
+std::vector<Ratio> hazardRatiosOf(const FitState& state, double seed) {
+  constexpr Index kDraws = 4000;
+  const Reporting reporting = state.reporting();
+  const Matrix values = reporting.apply(drawPoints(state.posterior, kDraws, seed));
+  const Vector weights = Vector::Constant(kDraws, 1.0 / kDraws);
+  const auto shape = values.col(values.cols() - std::ssize(reporting.layout.shapes));
+  std::vector<Ratio> ratios;
+  for (Index j = 0; j < reporting.size(); ++j) {
+    const ParameterRole& role = reporting.roles[j];
+    if (role.role != "slope" || !role.part.empty()) continue;
+    const Vector logs = weightedQuantiles(-values.col(j).cwiseProduct(shape), weights, {0.5, 0.025, 0.975});
+    ratios.push_back({role.name, std::exp(logs[0]), std::exp(logs[1]), std::exp(logs[2])});
+  }
+  return ratios;
+}
+
+}  // namespace
 
 FitJob::FitJob(const Input& input) : settings_(input.settings), preparation_(input.model) {
   checkDrawLimit(settings_.sampler.draws.value_or(0), preparation_.model().dimension());
@@ -15,7 +56,16 @@ FitJob::FitJob(const Input& input) : settings_(input.settings), preparation_(inp
 }
 
 Job* FitJob::after(const Job* finished) {
-  if (finished == ladder_.get()) return nullptr;
+  if (finished == sandwich_.get()) {
+    description_.state.unadjusted = ladder_->answer().posterior;
+    sandwich_->adjust(ladder_->answer(), description_.state.reporting());
+    return nullptr;
+  }
+  if (finished == ladder_.get()) {
+    if (description_.state.recipe.hasSamplingWeights())
+      sandwich_ = std::make_unique<Sandwich>(preparation_.model(), ladder_->mode());
+    return sandwich_.get();
+  }
   description_ = preparation_.finish();
   ladder_ = std::make_unique<Ladder>(preparation_.model(), description_.state.reporting(), settings_,
                                      std::move(preparation_.search().fit()));
@@ -30,49 +80,34 @@ FitResult FitJob::result() {
   }
   for (double* part : {&answer.evidence.value, &answer.evidence.laplace, &answer.evidence.occam})
     *part -= search.charge();
-  const Family& family = preparation_.model().family();
-  FitResult result{std::move(description_), std::move(answer.parameters), {}, answer.evidence, answer.diagnostics};
+  FitResult result{std::move(description_), std::move(answer.parameters), {}, {}, answer.evidence, answer.diagnostics};
   Description& description = result.description;
   description.notes.insert(description.notes.end(), answer.notes.begin(), answer.notes.end());
   description.state.posterior = std::move(answer.posterior);
-  for (const Parameter& parameter : result.parameters) {
+  if (description.family.isForSurvival) result.hazardRatios = hazardRatiosOf(description.state, settings_.sampler.seed);
+  for (std::size_t j = 0; const Parameter& parameter : result.parameters) {
     if (!std::isfinite(parameter.mean + parameter.sd + parameter.lower + parameter.upper)) {
       result.diagnostics.addProblem("The estimate of " + parameter.name +
                                     " is too large to compute. Rescale the data.");
     }
-    if (family.link() == Link::identity || parameter.name == family.scaleName()) continue;
+    if (description.roles[j++].ratioOf.empty()) continue;
     result.ratios.push_back(
         {parameter.name, std::exp(parameter.median), std::exp(parameter.lower), std::exp(parameter.upper)});
   }
   return result;
 }
 
-std::vector<Index> FitJob::involvedIn(const Vector& direction) const {
-  const Basis& basis = description_.state.basis;
-  // Each coefficient's part in the direction, in units of its prior sd.
-  const Vector parts = (basis.reported * direction).cwiseAbs().cwiseQuotient(rowSquares(basis.reported).cwiseSqrt());
-  std::vector<Index> involved;
-  for (Index j = description_.state.recipe.hasIntercept ? 1 : 0; j < parts.size(); ++j) {
-    if (parts[j] > 0.01 * parts.maxCoeff()) involved.push_back(j);
-  }
-  std::ranges::sort(involved, [&](Index a, Index b) { return parts[a] > parts[b]; });
-  if (involved.empty()) involved.push_back(0);
-  return involved;
-}
-
 Note FitJob::describeSeparation(const Vector& direction) const {
-  std::vector<std::string> names;
-  for (const Index j : involvedIn(direction)) names.push_back(description_.state.basis.names[j]);
-
+  const std::vector<std::string> names = involvedIn(direction, description_.state.reporting());
   const Vector shifts = preparation_.model().shifts(direction);
   const double smallest = 1e-3 * shifts.cwiseAbs().maxCoeff();
   std::vector<Index> rows;
   for (Index i = 0; i < shifts.size(); ++i) {
     if (std::abs(shifts[i]) > smallest) rows.push_back(preparation_.tableRows()[i]);
   }
-  const std::string what = preparation_.model().family().link() == Link::log
-                               ? ", whose counts are all zero"
-                               : ", whose outcomes are all as it would predict";
+  const Recipe& recipe = description_.state.recipe;
+  const bool areZeros = recipe.entry().support == Support::count && recipe.codings.size() == 1;
+  const std::string what = areZeros ? ", whose counts are all zero" : ", whose outcomes are all as it would predict";
   return {"separation", (names.size() == 1 ? "" : "A combination of ") + formatList(names) + " sets apart " +
                             formatRows(rows, 4) + what +
                             ". The data put no limit on how large that effect could be, so the prior sets one end of "

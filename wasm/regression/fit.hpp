@@ -1,11 +1,12 @@
 #pragma once
 
 #include "inference/ladder.hpp"
+#include "inference/sandwich.hpp"
 #include "regression/prepare.hpp"
 
 namespace credence {
 
-/// exp of a coefficient: an odds ratio or a rate ratio.
+/// The exp of a coefficient, such as an odds ratio or a rate ratio.
 struct Ratio {
   std::string name;
   double median = 0;
@@ -24,6 +25,7 @@ struct FitResult {
   Description description;
   std::vector<Parameter> parameters;
   std::vector<Ratio> ratios;
+  std::vector<Ratio> hazardRatios;
   Evidence evidence;
   Diagnostics diagnostics;
 
@@ -31,6 +33,7 @@ struct FitResult {
     description.fields(field);
     field("parameters", parameters);
     field("ratios", ratios);
+    field("hazardRatios", hazardRatios);
     field("evidence", evidence);
     field("diagnostics", diagnostics);
   }
@@ -55,14 +58,13 @@ class FitJob final : public Sequence {
 
  private:
   Job* after(const Job* finished) override;
-  /// The coefficients that have a part in `direction`, the largest first.
-  [[nodiscard]] std::vector<Index> involvedIn(const Vector& direction) const;
   [[nodiscard]] Note describeSeparation(const Vector& direction) const;
 
   LadderSettings settings_;
   Preparation preparation_;
   Description description_;
   std::unique_ptr<Ladder> ladder_;
+  std::unique_ptr<Sandwich> sandwich_;
 };
 
 }  // namespace credence

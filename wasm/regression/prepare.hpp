@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "estimands/fit_state.hpp"
 #include "inference/prior_search.hpp"
-#include "inference/summary.hpp"
+#include "models/model.hpp"
 #include "priors/prior.hpp"
 
 namespace credence {
@@ -24,29 +25,10 @@ struct ModelInput {
   }
 };
 
-/// All that new rows need of a model: plain data, so that a fit can cross to another worker.
-struct FitState {
-  Recipe recipe;
-  Basis basis;
-  ScalePrior scale;
-  /// Of the rows that were fitted, in any order.
-  double fingerprint = 0;
-  Posterior posterior;
-
-  [[nodiscard]] const Family& family() const { return familyNamed(recipe.family); }
-  [[nodiscard]] Reporting reporting() const;
-
-  void fields(auto&& field) {
-    field("recipe", recipe);
-    field("basis", basis);
-    field("scale", scale);
-    field("fingerprint", fingerprint);
-    field("posterior", posterior);
-  }
-};
-
 struct Description {
   FitState state;
+  FamilyEntry family;
+  std::vector<ParameterRole> roles;
   Index rowsUsed = 0;
   std::vector<SkippedRows> skipped;
   std::vector<PriorSummary> priors;
@@ -54,6 +36,8 @@ struct Description {
 
   void fields(auto&& field) {
     field("state", state);
+    field("family", family);
+    field("roles", roles);
     field("rowsUsed", rowsUsed);
     field("skipped", skipped);
     field("priors", priors);
@@ -67,7 +51,7 @@ class Preparation {
   explicit Preparation(const ModelInput& input)
       : Preparation(learnDesign(input.data, input.formula, input.design), input.prior) {}
 
-  [[nodiscard]] bool mayWiden() const { return !prior_.widenable.empty(); }
+  [[nodiscard]] bool mayWiden() const { return !prior_.plan.terms.empty(); }
   PriorSearch& search() { return search_; }
   /// Once the search is over. It gives the description away, so call it once.
   Description finish();
@@ -79,7 +63,6 @@ class Preparation {
   Preparation(LearntDesign learnt, const PriorOptions& options);
 
   Description description_;
-  double scale_;
   Prior prior_;
   std::vector<Index> tableRows_;
   Model model_;
@@ -97,37 +80,6 @@ class DescribeJob final : public Sequence {
   Job* after(const Job* /*finished*/) override { return nullptr; }
 
   Preparation preparation_;
-};
-
-/// "rows 3, 8 and 12 more", from rows counted from 0.
-std::string formatRows(const std::vector<Index>& rows, std::size_t most);
-
-struct StateAndData {
-  FitState state;
-  Frame data;
-
-  void fields(auto&& field) {
-    field("state", state);
-    field("data", data);
-  }
-};
-
-bool isFittedData(const StateAndData& input);
-
-/// A table's rows in a fit's coordinates, less those that the fit can say nothing of.
-struct NewRows {
-  NewRows(const FitState& state, const Frame& frame, bool withResponse);
-
-  /// A row for each row of the table, from a column for each row kept. Skipped rows are NaN.
-  [[nodiscard]] Matrix scatter(const MatrixView& byKeptRow) const;
-
-  Index tableRows;
-  /// Zero without the response.
-  double fingerprint = 0;
-  Observations data;
-  std::vector<Index> rows;
-  std::vector<SkippedRows> skipped;
-  Notes notes;
 };
 
 }  // namespace credence

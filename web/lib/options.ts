@@ -63,6 +63,13 @@ export function each(check: Rule): Rule {
   };
 }
 
+export function listOf(check: Rule): Rule {
+  return (value, name) => {
+    rule("an array", Array.isArray)(value, name);
+    for (const [i, entry] of (value as unknown[]).entries()) check(entry, `${name}[${i}]`);
+  };
+}
+
 export function checkOptions(options: unknown, rules: Rules): void {
   shape(rules)(options, "");
 }

@@ -2,16 +2,27 @@
 
 #include "bindings/frame.hpp"
 #include "bindings/operations.hpp"
-#include "regression/draws.hpp"
+#include "estimands/draws.hpp"
+#include "estimands/loo.hpp"
+#include "estimands/predict.hpp"
+#include "estimands/simulate.hpp"
 #include "regression/fit.hpp"
-#include "regression/loo.hpp"
-#include "regression/predict.hpp"
-#include "regression/simulate.hpp"
 
 namespace credence::bindings {
 
+namespace {
+
+struct Nothing {
+  void fields(auto&& /*field*/) {}
+};
+
+std::vector<FamilyEntry> listRegistry(const Nothing& /*input*/) { return allFamilies(); }
+
+}  // namespace
+
 EMSCRIPTEN_BINDINGS(inference) {
   addJob<DescribeJob>("describe");
+  addCall("families", &listRegistry);
   addCall("isFittedData", &isFittedData);
   addJob<FitJob>("fit");
   addJob<PredictJob>("predict");

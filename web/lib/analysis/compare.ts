@@ -13,12 +13,17 @@ import { stepControl } from "./stages.ts";
 
 type Standing = Pick<Comparison, "elpdDifference" | "differenceSe" | "probability" | "notes">;
 
+/** Scores compare only if both are probabilities, or densities with the same mass at zero. */
+function measureOf({ likelihood, zeros }: Fit): string {
+  return ["real", "positive", "unit"].includes(likelihood.support) ? `density ${zeros}` : "probability";
+}
+
 async function requireComparable(first: Fit, other: Fit, table: Table): Promise<void> {
-  if (first.response.name !== other.response.name) {
-    const names = `${first.response.name} and ${other.response.name}`;
+  if (first.leftSide !== other.leftSide) {
+    const names = `${first.leftSide} and ${other.leftSide}`;
     throw new CredenceError("different-response", `Models of different responses, ${names}, cannot be compared.`);
   }
-  if ((first.family === "gaussian") !== (other.family === "gaussian")) {
+  if (measureOf(first) !== measureOf(other)) {
     throw new CredenceError(
       "different-family",
       `A ${first.family} and a ${other.family} model cannot be compared: one gives a density, the other a probability.`,
@@ -61,6 +66,8 @@ export async function compare(fits: readonly Fit[], data: Data, options: Compare
   const loos = await loosOf(fits, table, options);
   const standings = await run<Standing[]>("analysis", "compareModels", {
     pointwise: loos.map(({ pointwise }) => pointwise),
+    weights: loos[0]?.weights,
+    areSampled: fits[0].response.weighting === "sampling",
     evidence: fits.map(({ evidence }) => evidence.value),
   });
   return fits.map((fit, i) => {

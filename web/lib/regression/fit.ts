@@ -2,39 +2,60 @@ import { CredenceError } from "../errors.ts";
 import { checkOptions, controlRules } from "../options.ts";
 import { run } from "../runtime/run.ts";
 import type { Control } from "../types/common.ts";
-import type { Fit, FitOptions, ModelDescription, ModelOptions, Parameter } from "../types/fit.ts";
+import type { FamilyInfo } from "../types/family.ts";
+import type { Fit, FitOptions, ModelDescription, ModelOptions, Parameter, Terms } from "../types/fit.ts";
 import type { Data } from "../types/table.ts";
 import { DEFAULT_SEED, fitRules, modelInput } from "./settings.ts";
 import type { FitState } from "./state.ts";
 
-export interface CoreDescription extends Pick<ModelDescription, "skipped" | "priors" | "notes"> {
+export interface CoreDescription extends Pick<ModelDescription, "skipped" | "priors" | "roles" | "notes"> {
+  family: FamilyInfo;
   state: FitState;
   rowsUsed: number;
 }
 
-interface CoreFit extends CoreDescription, Pick<Fit, "ratios" | "evidence" | "diagnostics"> {
+interface CoreFit extends CoreDescription, Pick<Fit, "ratios" | "hazardRatios" | "evidence" | "diagnostics"> {
   parameters: (Omit<Parameter, "ess"> & { ess?: number })[];
 }
 
-function present(formula: string, { state, rowsUsed, skipped, priors, notes }: CoreDescription): ModelDescription {
-  const { family, response, responseColumns, responseLevels, event, predictors, terms, offsets } = state.recipe;
+const termsOf = ({ terms, offsets, hasIntercept }: Terms): Terms => ({ terms, offsets, hasIntercept });
+
+function present(formula: string, core: CoreDescription): ModelDescription {
+  const { state, rowsUsed, skipped, priors, roles, notes } = core;
+  const { recipe } = state;
+  const { leftSide, event, responseLevels: levels, isCensored, hasErrors, weighting } = recipe;
+  const { zeros, scores } = recipe.familyOptions;
+  const [main, ...parts] = recipe.codings;
   return {
     formula,
-    family,
+    family: recipe.family,
+    likelihood: core.family,
+    leftSide,
     response: {
-      name: response,
-      columns: responseColumns,
-      ...(event !== undefined && { event, levels: responseLevels }),
+      name: recipe.response,
+      columns: recipe.responseColumns,
+      ...(event !== undefined && { event }),
+      ...(levels && { levels }),
+      ...(scores.length > 0 && { scores: [...scores] }),
+      ...(isCensored && { isCensored }),
+      ...(hasErrors && { hasErrors }),
+      ...(weighting && { weighting }),
     },
-    predictors,
-    terms,
-    offsets,
-    hasIntercept: state.recipe.hasIntercept,
+    ...(zeros && { zeros }),
+    predictors: recipe.predictors,
+    ...termsOf(main),
+    parts: Object.fromEntries(parts.map((coding) => [coding.part, termsOf(coding)])),
     rows: { used: rowsUsed, dropped: skipped.reduce((total, { rows }) => total + rows.length, 0) },
     skipped,
     priors,
+    roles,
     notes,
   };
+}
+
+/** Every family that `fit` knows. */
+export function families(): Promise<FamilyInfo[]> {
+  return run("regression", "families", {});
 }
 
 /** What a formula means on this data, with its priors in the user's units, without fitting it. */
@@ -63,6 +84,7 @@ export async function fit(data: Data, formula: string, options: FitOptions = {})
     settings: { ...settings, family: core.state.recipe.family },
     parameters: core.parameters.map((parameter) => ({ ...parameter, ess: parameter.ess ?? null })),
     ratios: core.ratios,
+    hazardRatios: core.hazardRatios,
     evidence: core.evidence,
     diagnostics: core.diagnostics,
     state: core.state,

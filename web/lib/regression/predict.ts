@@ -7,9 +7,10 @@ import type { Evaluation, Prediction, PredictOptions } from "../types/posterior.
 import type { Data } from "../types/table.ts";
 import { stateOf } from "./state.ts";
 
-/** In the order of `RowPrediction`, in wasm/regression/predict.hpp. */
+/** In the order of `RowPrediction`, in wasm/estimands/predict.hpp. */
 const PREDICTED = ["mean", "latentSd", "meanLower", "meanUpper", "mcse", "sd", "lower", "upper"];
-const EVALUATED = [...PREDICTED, "observed", "logDensity"];
+const EVALUATED = [...PREDICTED, "observed", "logDensity", "weight", "censoring"];
+const BY_LEVEL = ["probabilities", "probabilitiesLower", "probabilitiesUpper"];
 
 async function predictColumns<Result>(fit: Fit, data: Data, options: PredictOptions, names: string[]): Promise<Result> {
   checkOptions(options, { level: probability, ...controlRules });
@@ -21,8 +22,13 @@ async function predictColumns<Result>(fit: Fit, data: Data, options: PredictOpti
     logWeightSd: fit.diagnostics.logWeightSd,
   };
   const { table, ...rest } = await run<{ table: Matrix }>("regression", "predict", input, options);
-  const columns = names.map((name, j) => [name, table.values.slice(j * table.rows, (j + 1) * table.rows)]);
-  return { ...Object.fromEntries(columns), ...rest };
+  const column = (j: number) => table.values.slice(j * table.rows, (j + 1) * table.rows);
+  const levels = fit.response.scores ? (fit.response.levels ?? []) : [];
+  const byLevel = (k: number) =>
+    Object.fromEntries(levels.map((level, i) => [level, column(EVALUATED.length + BY_LEVEL.length * i + k)]));
+  const columns = names.map((name, j) => [name, column(j)]);
+  const probabilities = levels.length > 0 ? BY_LEVEL.map((name, k) => [name, byLevel(k)]) : [];
+  return { ...Object.fromEntries([...columns, ...probabilities]), ...rest };
 }
 
 /** The expected response and a new observation for each row, with intervals. */

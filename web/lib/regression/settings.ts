@@ -1,31 +1,51 @@
 import { toTable } from "../data/to-table.ts";
 import { CredenceError } from "../errors.ts";
-import { each, finite, numberWhere, oneOf, positive, type Rules, rule, shape, wholeNumber } from "../options.ts";
-import type { ModelOptions } from "../types/fit.ts";
+import {
+  each,
+  finite,
+  listOf,
+  numberWhere,
+  oneOf,
+  positive,
+  type Rules,
+  rule,
+  shape,
+  text,
+  wholeNumber,
+} from "../options.ts";
+import type { ExponentialPrior, ModelOptions } from "../types/fit.ts";
 import type { Data } from "../types/table.ts";
 
 export const DEFAULT_SEED = 1;
 export const MOST_DRAWS = 2_000_000;
 
 const normal = shape({ mean: finite, sd: positive }, "sd");
-const exponential = shape({ mean: positive }, "mean");
+const shapePrior = shape({ mean: positive }, "mean");
+const coefficientRules: Rules = {
+  variance: positive,
+  terms: each(normal),
+  intercept: normal,
+  scale: positive,
+  widen: rule("true or false", (value) => typeof value === "boolean"),
+};
 const level = rule("a level: a string, number or boolean", (value) =>
   ["string", "number", "boolean"].includes(typeof value),
 );
 
 export const modelRules: Rules = {
-  family: oneOf("gaussian", "bernoulli", "binomial", "poisson", "negbinomial"),
-  prior: shape({
-    variance: positive,
-    terms: each(normal),
-    intercept: normal,
-    sigma: exponential,
-    overdispersion: exponential,
-    scale: positive,
-    widen: rule("true or false", (value) => typeof value === "boolean"),
-  }),
+  family: text,
+  prior: (value, name) => {
+    // Any other name may be one of the family's shapes, which the core knows.
+    const shapes = Object.entries(value ?? {}).filter(
+      ([, entry]) => typeof entry === "object" && !Array.isArray(entry),
+    );
+    shape({ ...Object.fromEntries(shapes.map(([key]) => [key, shapePrior])), ...coefficientRules })(value, name);
+  },
   noiseVariance: positive,
   event: level,
+  levels: listOf(level),
+  zeros: oneOf("inflated", "hurdle"),
+  parts: shape({ zero: text, sigma: text }),
   references: each(level),
 };
 
@@ -54,16 +74,21 @@ export function modelInput(data: Data, formula: string, options: ModelOptions): 
     data: toTable(data),
     formula,
     design: {
-      family: options.family ?? (noiseVariance === undefined ? undefined : "gaussian"),
+      family: options.family,
+      levels: options.levels?.map(String),
+      zeros: options.zeros,
+      zeroFormula: options.parts?.zero,
+      noiseFormula: options.parts?.sigma,
+      noiseVariance,
       event: options.event?.toString(),
       references: Object.entries(references).map(([column, name]) => ({ column, level: String(name) })),
     },
     prior: {
       ...prior,
       terms: Object.entries(prior.terms ?? {}).map(([name, term]) => ({ name, ...term })),
-      sigma: prior.sigma?.mean,
-      overdispersion: prior.overdispersion?.mean,
-      noiseVariance,
+      shapes: Object.entries(prior)
+        .filter(([name, entry]) => entry !== undefined && !Object.hasOwn(coefficientRules, name))
+        .map(([name, entry]) => ({ name, ...(entry as ExponentialPrior) })),
     },
   };
 }

@@ -1,22 +1,27 @@
 import { CredenceError } from "../errors.ts";
 import { run } from "../runtime/run.ts";
-import type { Family, Fit, ModelDescription } from "../types/fit.ts";
+import type { Zeros } from "../types/family.ts";
+import type { Fit, ModelDescription, ResponseDescription, Terms } from "../types/fit.ts";
 import type { Table } from "../types/table.ts";
 
-/** The parts of `FitState`, in wasm/regression/prepare.hpp, that the library itself reads. */
+/** The parts of `FitState`, in wasm/estimands/fit_state.hpp, that the library itself reads. */
 export interface FitState {
-  recipe: Pick<ModelDescription, "predictors" | "terms" | "offsets" | "hasIntercept"> & {
-    family: Family;
-    response: string;
-    responseColumns: string[];
-    responseLevels?: string[];
-    event?: string;
-  };
+  recipe: Pick<ModelDescription, "family" | "leftSide" | "predictors"> &
+    Pick<ResponseDescription, "event"> & {
+      isCensored: boolean;
+      hasErrors: boolean;
+      familyOptions: { zeros: Zeros | ""; scores: Float64Array };
+      response: string;
+      responseColumns: string[];
+      responseLevels?: string[];
+      weighting: Required<ResponseDescription>["weighting"] | "";
+      codings: [Terms, ...(Terms & { part: string })[]];
+    };
 }
 
 export function stateOf(fit: Fit): FitState {
-  const state = fit?.state as Partial<FitState> & { basis?: { centre?: unknown } };
-  if (!ArrayBuffer.isView(state?.basis?.centre)) {
+  const state = fit?.state as Partial<FitState> | undefined;
+  if (!ArrayBuffer.isView(state?.recipe?.familyOptions?.scores)) {
     throw new CredenceError(
       "invalid-fit",
       "This needs the result of fit(), awaited and whole. JSON loses its typed arrays: copy it with structuredClone.",

@@ -1,6 +1,6 @@
 import type { Control, Note } from "./common.ts";
+import type { Family, FamilyInfo, Zeros } from "./family.ts";
 
-export type Family = "gaussian" | "bernoulli" | "binomial" | "poisson" | "negbinomial";
 export type Method = "exact" | "laplace" | "importance" | "nuts";
 
 export interface NormalPrior {
@@ -15,9 +15,11 @@ export interface ExponentialPrior {
 
 /** Whatever is left out keeps its default. All in the user's units. */
 export interface Prior {
+  /** A shape of the family, such as `sigma`, goes by its name. The mean is that of its scale. */
+  [shape: string]: unknown;
   /** N(0, variance) on every weight, the intercept too, in place of the default. */
   variance?: number;
-  /** By term ("species") or by coefficient ("speciesGentoo"). */
+  /** By term ("species") or by coefficient ("speciesGentoo"); in a part, "zero ~ x". */
   terms?: Record<string, NormalPrior>;
   /** At the predictors' means; with `variance`, at zero. */
   intercept?: NormalPrior;
@@ -44,8 +46,13 @@ export interface ModelOptions {
   prior?: Prior;
   /** For a gaussian response whose noise is known. */
   noiseVariance?: number;
-  /** The level of a two-valued response whose probability is modelled. */
+  /** The level of a two-valued response whose probability is modelled, or the status in `Surv()` that is an event. */
   event?: string;
+  /** The order of a response's three or more levels. */
+  levels?: readonly (string | number)[];
+  zeros?: Zeros;
+  /** Formulas such as "~ x", for the log odds of an extra zero and for the log of sigma. */
+  parts?: { zero?: string; sigma?: string };
   /** The reference level of a category, by column. */
   references?: Record<string, string>;
 }
@@ -77,12 +84,55 @@ export interface Parameter {
 /** One parameter's marginal prior, in the user's units. */
 export interface PriorSummary {
   name: string;
-  distribution: "normal" | "exponential";
+  /** A shape's is of its scale. A threshold's is "dirichlet", since it follows from the levels' probabilities. */
+  distribution: "normal" | "exponential" | "gamma" | "dirichlet";
   mean: number;
   sd: number;
   isDefault: boolean;
   /** Where the default was widened to reach what the data show, the sd that it had before. */
   widenedFrom?: number;
+}
+
+/** What one parameter is. */
+export interface ParameterRole {
+  name: string;
+  role: "intercept" | "slope" | "shape" | "threshold";
+  /** For a coefficient: "zero", "sigma" or a level of the response; empty in the main formula. */
+  part: string;
+  term: string;
+  /** Its name without the part. */
+  column: string;
+  /** What its exp is a ratio of; empty if it is none. */
+  ratioOf: string;
+}
+
+export interface Ratio {
+  name: string;
+  median: number;
+  lower: number;
+  upper: number;
+}
+
+export interface ResponseDescription {
+  /** As written before any `|`. */
+  name: string;
+  columns: string[];
+  event?: string;
+  levels?: string[];
+  /** For three or more levels, the number that stands for each in a mean: its own, or else its place from 1. */
+  scores?: number[];
+  isCensored?: true;
+  hasErrors?: true;
+  weighting?: "frequencies" | "sampling";
+}
+
+/** The right-hand side of one formula. */
+export interface Terms {
+  /** The terms after `.`, `*` and `-` are expanded, without the intercept, as they would be typed. */
+  terms: string[];
+  /** The offset terms, as they would be typed. */
+  offsets: string[];
+  hasIntercept: boolean;
 }
 
 /** The log marginal likelihood, every constant included. */
@@ -132,21 +182,23 @@ export interface SkippedRows {
 }
 
 /** What a formula and options mean on a table, before anything is fitted. */
-export interface ModelDescription {
+export interface ModelDescription extends Terms {
   formula: string;
   family: Family;
-  response: { name: string; columns: string[]; event?: string; levels?: string[] };
+  likelihood: FamilyInfo;
+  /** All that stands before the `~`. */
+  leftSide: string;
+  response: ResponseDescription;
+  zeros?: Zeros;
+  parts: { zero?: Terms; sigma?: Terms };
   /** The table's columns on the right-hand side. For those used as categories, `levels` has the reference first. */
   predictors: { name: string; levels?: string[] }[];
-  /** The terms after `.`, `*` and `-` are expanded, without the intercept, as they would be typed. */
-  terms: string[];
-  /** The offset terms, as they would be typed. */
-  offsets: string[];
-  hasIntercept: boolean;
   rows: { used: number; dropped: number };
   skipped: SkippedRows[];
   /** One for each parameter. The default for the intercept is on the balanced average; your own is where `Prior.intercept` says. */
   priors: PriorSummary[];
+  /** One for each parameter. */
+  roles: ParameterRole[];
   notes: Note[];
 }
 
@@ -154,8 +206,10 @@ export interface Fit extends ModelDescription {
   /** The settings as used: passing them to `fit` again gives the same bits. */
   settings: FitSettings & { family: Family; seed: number };
   parameters: Parameter[];
-  /** exp of each coefficient: odds ratios or rate ratios. Empty for gaussian. */
-  ratios: { name: string; median: number; lower: number; upper: number }[];
+  /** exp of each coefficient whose role says that it is a ratio. */
+  ratios: Ratio[];
+  /** For each slope, where the family's hazards are proportional; otherwise empty. */
+  hazardRatios: Ratio[];
   evidence: Evidence;
   diagnostics: Diagnostics;
   /** Plain data for `predict` and the rest. Its shape may change between releases: store the settings instead. */

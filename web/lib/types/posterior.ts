@@ -8,7 +8,7 @@ export interface PredictOptions extends Control {
 
 /** One entry for each input row; NaN where `skipped` says why the row could not be predicted. */
 export interface Prediction {
-  /** The expected response: a probability for bernoulli and binomial. */
+  /** The expected response: a probability for bernoulli and binomial, and the mean score for more levels. */
   mean: Float64Array;
   latentSd: Float64Array;
   meanLower: Float64Array;
@@ -19,6 +19,10 @@ export interface Prediction {
   sd: Float64Array;
   lower: Float64Array;
   upper: Float64Array;
+  /** For a response of three or more levels: each level's probability, and the ends of that probability's interval. */
+  probabilities?: Record<string, Float64Array>;
+  probabilitiesLower?: Record<string, Float64Array>;
+  probabilitiesUpper?: Record<string, Float64Array>;
   skipped: SkippedRows[];
   notes: Note[];
 }
@@ -27,8 +31,12 @@ export interface Prediction {
 export interface Evaluation extends Prediction {
   /** On the scale of `mean`: after any transform, 0 or 1 for bernoulli, a share for binomial. */
   observed: Float64Array;
-  /** The log posterior predictive density, or mass, of the observation. */
+  /** The log posterior predictive density, or mass, of the observation; of its side, if it is censored. */
   logDensity: Float64Array;
+  /** The row's frequency or scaled sampling weight, or 1. */
+  weight: Float64Array;
+  /** 1 where the true value lies above `observed`, −1 where it lies below, and otherwise 0. */
+  censoring: Float64Array;
 }
 
 export interface Loo {
@@ -38,6 +46,8 @@ export interface Loo {
   pLoo: number;
   /** One entry for each row used in the fit; `rows` gives its place in the table. */
   pointwise: Float64Array;
+  /** How often each of those counts in `elpd`; empty if once. */
+  weights: Float64Array;
   /** Before any repair. Where nothing was sampled it is the row's leverage, which is k's exact value there. */
   paretoK: Float64Array;
   rows: Float64Array;

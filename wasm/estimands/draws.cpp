@@ -1,0 +1,76 @@
+#include "estimands/draws.hpp"
+
+#include <cmath>
+
+#include "kernels/products.hpp"
+#include "kernels/random.hpp"
+
+namespace credence {
+namespace {
+
+/// Systematic resampling: it thins a chain evenly, and adds the least noise to a weighted sample.
+Matrix resample(const Sample& sample, Index count, Random& random) {
+  std::vector<Index> chosen;
+  const double start = random.uniform();
+  double reached = sample.weights[0];
+  for (Index i = 0, draw = 0; i < count; ++i) {
+    const double place = (start + static_cast<double>(i)) / static_cast<double>(count);
+    while (reached < place && draw + 1 < sample.weights.size()) reached += sample.weights[++draw];
+    chosen.push_back(draw);
+  }
+  return pickRows(sample.draws, chosen);
+}
+
+Matrix drawFromMixture(const NormalMixture& mixture, bool withNoise, Index count, Random& random) {
+  const Index size = mixture.centre.size();
+  Matrix independent(count, size);
+  Matrix points(count, size + (withNoise ? 1 : 0));
+  for (Index i = 0; i < count; ++i) {
+    const double logSigma = mixture.noise.logSigmaQuantile(random.uniform());
+    const Components parts = mixture.spectrum.componentsAt(Vector::Constant(1, logSigma));
+    for (Index j = 0; j < size; ++j) {
+      independent(i, j) = parts.means(j, 0) + std::sqrt(parts.variances(j, 0)) * random.normal();
+    }
+    if (withNoise) points(i, size) = logSigma;
+  }
+  multiplyTransposed(independent, mixture.basis, points.leftCols(size));
+  points.leftCols(size).rowwise() += mixture.centre.transpose();
+  return points;
+}
+
+}  // namespace
+
+void checkDrawLimit(Index draws, Index numbersEach) {
+  constexpr double kMostNumbers = 5e7;
+  if (static_cast<double>(draws) * static_cast<double>(numbersEach) <= kMostNumbers) return;
+  throw Error("too-large", formatCount(draws) + " draws of " + formatCount(numbersEach) +
+                               " numbers each are past the limit of 50 million numbers. Ask for fewer draws.");
+}
+
+Matrix drawPoints(const Posterior& posterior, Index count, double seed) {
+  Random random(seed, Stream::draws);
+  if (posterior.sample) return resample(*posterior.sample, count, random);
+  return drawFromMixture(posterior.mixture.value(), posterior.mixture.value().noise.weights.size() > 1, count, random);
+}
+
+Matrix drawPriorPoints(const Layout& layout, Index count, double seed) {
+  Random random(seed, Stream::draws);
+  Matrix points(count, layout.dimension());
+  for (Index i = 0; i < count; ++i) points.row(i) = layout.drawFromPrior(random);
+  return points;
+}
+
+Draws reportDraws(const DrawsInput& input) {
+  const FitState& state = input.state;
+  const Reporting reporting = state.reporting();
+  checkDrawLimit(input.count, reporting.map.cols());
+  return {reporting.names(), reporting.apply(drawPoints(state.posterior, input.count, input.seed))};
+}
+
+WeightedDraws reportSample(const FitState& state) {
+  const Reporting reporting = state.reporting();
+  const Sample& sample = state.bayesian().sample.value();
+  return {{reporting.names(), reporting.apply(sample.draws)}, sample.logDensities, sample.logProposals, sample.weights};
+}
+
+}  // namespace credence

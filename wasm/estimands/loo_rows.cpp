@@ -1,0 +1,76 @@
+#include "estimands/loo_rows.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "diagnostics/pareto.hpp"
+#include "kernels/simd.hpp"
+#include "kernels/special.hpp"
+
+namespace credence {
+LooRows::LooRows(const FitState& state, const Model& model)
+    : model_(model), posterior_(state.bayesian(), model), leavesWithWeight_(state.recipe.hasSamplingWeights()) {
+  if (const auto& sample = state.bayesian().sample) {
+    logWeights_ = Vector::Zero(sample->weights.size());
+    if (sample->logProposals.size() > 0) logWeights_ = sample->logDensities - sample->logProposals;
+  }
+}
+
+double LooRows::paretoKLimit() const {
+  // Under Laplace's normal, a few nodes cannot follow a row with much leverage.
+  constexpr double kLargestLeverage = 0.5;
+  // With known noise, one less the leverage must outlast rounding.
+  if (posterior_.isNormalMixture())
+    return model_.layout().hyperparameters() > 0 ? std::numeric_limits<double>::infinity() : 1 - 1e-11;
+  return logWeights_.size() > 0 ? credence::paretoKLimit(logWeights_.size()) : kLargestLeverage;
+}
+
+void LooRows::forEach(RowRange range, const std::function<void(Index, const RowLoo&)>& visit) const {
+  if (posterior_.isNormalMixture()) {
+    posterior_.forEachMixture(range, [&](Index row, const Mixture& eta) { visit(row, exactly(row, eta)); });
+  } else {
+    posterior_.forEachPoints(range, [&](Index row, const RowPoints& points) { visit(row, fromPoints(row, points)); });
+  }
+}
+
+RowLoo LooRows::exactly(Index row, const Mixture& eta) const {
+  const double y = model_.likelihood().responses.first[row];
+  const Vector noiseVariances = posterior_.noiseVariancesOf(row);
+  const Vector leverages = eta.variances.cwiseQuotient(noiseVariances);
+  Vector surprise(leverages.size());
+  for (Index k = 0; k < surprise.size(); ++k) {
+    const double slack = std::max(1 - leverages[k], std::numeric_limits<double>::epsilon());
+    surprise[k] = -normalLogDensity((y - eta.means[k]) / slack, noiseVariances[k] / slack);
+  }
+  double heldOut = -posterior_.noise().logExpectation(surprise);
+  if (model_.layout().hyperparameters() > 0 && (std::isnan(heldOut) || leverages.maxCoeff() > 1 - 1e-6)) {
+    heldOut = posterior_.spectrum().logDensityHeldOut(posterior_.loadingsOf(row), posterior_.responseOf(row));
+  }
+  const Mixture observation{eta.weights, eta.means, eta.variances + noiseVariances};
+  const double logJacobian = posterior_.logJacobianOf(row);
+  return {heldOut + logJacobian, logWeightedSumExp(observation.normalLogDensities(y), eta.weights) + logJacobian,
+          eta.weights.dot(leverages)};
+}
+
+RowLoo LooRows::fromPoints(Index row, const RowPoints& points) const {
+  const Likelihood& likelihood = model_.likelihood();
+  const Vector each = likelihood.family->logDensities(likelihood.responses, row, points.arguments);
+  const double top = each.maxCoeff();
+  const Vector densities = simd::expMinus(each, top);
+  const double inSample = top + std::log(densities.dot(points.weights));
+  // What the row adds to the log posterior.
+  const Vector pull = leavesWithWeight_ ? likelihood.responses.weights[row] * each : each;
+  if (logWeights_.size() > 0) {
+    const SmoothedWeights others = smoothWeights(logWeights_ - pull);
+    return {top + std::log(densities.dot(others.weights)), inSample, others.paretoK};
+  }
+  const Vector others = simd::expMinus(-pull, -pull.minCoeff()).cwiseProduct(points.weights);
+  // The mean drop from the centre is half the leverage. And the nodes cannot follow a row that would move its own
+  // arguments by more than 2 sd if left out, whatever its leverage.
+  const double mean = points.weights.dot(pull);
+  const double move = std::sqrt(points.weights.dot((pull.array() - mean).square().matrix()));
+  return {top + std::log(densities.dot(others) / others.sum()), inSample, std::max(2 * (pull[0] - mean), move / 4)};
+}
+
+}  // namespace credence

@@ -1,0 +1,65 @@
+#include "models/predictors.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "kernels/gram.hpp"
+#include "kernels/products.hpp"
+
+namespace credence {
+
+Predictors::Predictors(std::vector<DenseBlock> blocks, Index count) : blocks_(std::move(blocks)) {
+  for (Index a = 0; a < count; ++a) firsts_.push_back(firsts_.back() + blockOf(a).x.cols());
+}
+
+Matrix Predictors::at(const VectorView& weights, RowRange range, bool withOffsets) const {
+  Matrix linear = Matrix::Zero(range.count, count());
+  for (Index a = 0; a < count(); ++a) {
+    const auto [first, width] = weightsOf(a);
+    if (a < std::ssize(blocks_)) preload(columns(a, range));
+    if (withOffsets) linear.col(a) = blockOf(a).offset.segment(range.first, range.count);
+    addProduct(columns(a, range), weights.segment(first, width), linear.col(a));
+  }
+  return linear;
+}
+
+Matrix Predictors::loadings(Index argument, const MatrixView& weights, RowRange range) const {
+  const auto [first, width] = weightsOf(argument);
+  return multiply(columns(argument, range), weights.middleRows(first, width));
+}
+
+void Predictors::addDerivatives(const RowTerms& terms, Hessian hessian, RowRange range, Expansion& sum) const {
+  const Index arguments = terms.slopes.cols();
+  const Index shared = arguments - count();
+  sum.gradient.tail(shared) += terms.slopes.rightCols(shared).colwise().sum();
+  Matrix weighted;
+  for (Index a = 0; a < count(); ++a) {
+    const auto x = columns(a, range);
+    const auto [top, height] = weightsOf(a);
+    addTransposedProduct(x, terms.slopes.col(a), sum.gradient.segment(top, height));
+    for (Index b = a; hessian != Hessian::none && b < arguments; ++b) {
+      const auto curvatures = terms.curvatures.col(a * arguments + b);
+      const auto [left, width] = b < count() ? weightsOf(b) : RowRange{weightCount() + b - count(), 1};
+      auto block = sum.precision.block(top, left, height, width);
+      if (b >= count()) {
+        addTransposedProduct(x, curvatures, block.col(0));
+      } else if (a == b && hessian == Hessian::rough && curvatures.minCoeff() >= 0) {
+        addRoughGram(x, curvatures, block);
+      } else if (&blockOf(a) == &blockOf(b)) {
+        weighted = curvatures.asDiagonal() * x;
+        addSymmetricProduct(weighted, x, block);
+        if (a != b) block.triangularView<Eigen::StrictlyLower>() = block.transpose().eval();
+      } else {
+        weighted = curvatures.asDiagonal() * columns(b, range);
+        for (Index j = 0; j < width; ++j) addTransposedProduct(x, weighted.col(j), block.col(j));
+      }
+    }
+  }
+  if (hessian != Hessian::none) sum.precision.bottomRightCorner(shared, shared) += terms.sharedCurvatures;
+}
+
+void Predictors::stretch(const Vector& factors) {
+  for (Index a = 0; DenseBlock& block : blocks_) block.x *= factors.segment(firsts_[a++], block.x.cols()).asDiagonal();
+}
+
+}  // namespace credence
