@@ -5,7 +5,7 @@ import type { ColumnType } from "./table.ts";
 
 export interface CompareOptions extends LooOptions {
   /** What `loo` gave for each fit, in their order, so that it is not computed again. */
-  loos?: readonly Pick<Loo, "elpd" | "pointwise" | "notes">[];
+  loos?: readonly Pick<Loo, "elpd" | "pointwise" | "weights" | "notes">[];
 }
 
 export interface Comparison {

@@ -10,7 +10,7 @@ export interface Influence extends Pick<Loo, "elpd" | "se" | "notes"> {
 }
 
 /** By the fit alone, since only its own rows can be left out. */
-const known = new WeakMap<Fit, Influence & Pick<Loo, "pointwise">>();
+const known = new WeakMap<Fit, Influence & Pick<Loo, "pointwise" | "weights">>();
 
 /** The places of the largest values, largest first. Of equal values the earlier wins. */
 export function largest(values: Float64Array, count: number): number[] {
@@ -31,16 +31,19 @@ export function largest(values: Float64Array, count: number): number[] {
 async function looOnce(fit: Fit, table: Table, control: Control) {
   const before = known.get(fit);
   if (before) return before;
-  const { elpd, se, notes, pointwise, paretoK, rows } = await loo(fit, table, { ...control, ...workersFor(fit) });
+  const { elpd, se, notes, pointwise, weights, paretoK, rows } = await loo(fit, table, {
+    ...control,
+    ...workersFor(fit),
+  });
   const top = largest(paretoK, CHARTED).map((at) => ({ row: rows[at] as number, k: paretoK[at] as number }));
-  const result = { elpd, se, notes, top, pointwise };
+  const result = { elpd, se, notes, top, pointwise, weights };
   known.set(fit, result);
   return result;
 }
 
 export async function influence(fit: Fit, table: Table, control: Control = {}): Promise<Influence> {
-  const { pointwise: _, ...summary } = await looOnce(fit, table, control);
-  return summary;
+  const { elpd, se, notes, top } = await looOnce(fit, table, control);
+  return { elpd, se, notes, top };
 }
 
 export async function compareFits(fits: Fit[], table: Table, control: Control = {}): Promise<Comparison[]> {
