@@ -21,6 +21,36 @@ const allowedIncludes = new Map([
   ["read", ["core"]],
 ]);
 
+/** The folders of web/app, lowest first. Each may import the ones before it, and the entry points may import any. */
+const pageLayers = [
+  "styles",
+  "worker",
+  "kit",
+  "charts",
+  "results",
+  "studies",
+  "forecast",
+  "workbench",
+  "report",
+  "offline",
+  "shell",
+  "bundling",
+];
+
+/** @param {string} path */
+const pageFolder = (path) => /^web\/app\/([^/]+)\//.exec(path)?.[1];
+
+/** @param {string} file @param {string} path What it imports. */
+function pageProblems(file, path) {
+  if (/^(web\/lib|dist|wasm)\//.test(path)) return [`the page must reach ${path} through "credence"`];
+  const folder = pageFolder(file);
+  if (!folder || !path.startsWith("web/app/")) return [];
+  const place = pageLayers.indexOf(folder);
+  if (place < 0) return [`web/app/${folder} has no place among the layers in scripts/lib/layers.mjs`];
+  const isAllowed = pageLayers.slice(0, place + 1).includes(pageFolder(path) ?? "");
+  return isAllowed ? [] : [`web/app/${folder} may not import ${path}`];
+}
+
 /** @param {string} file @param {string} text */
 function includeProblems(file, text) {
   const folder = file.split("/")[1];
@@ -39,9 +69,7 @@ function importProblems(file, text, dependencies) {
   return [...text.matchAll(pattern)].flatMap(([, fixed, dynamic]) => {
     const name = fixed ?? dynamic;
     const path = name.startsWith(".") ? join(dirname(file), name) : undefined;
-    if (!file.startsWith("web/lib/")) {
-      return path && /^(web\/lib|dist|wasm)\//.test(path) ? [`the page must reach ${name} through "credence"`] : [];
-    }
+    if (!file.startsWith("web/lib/")) return path ? pageProblems(file, path) : [];
     if (path) return path.startsWith("web/lib/") ? [] : [`the library may not import ${path}`];
     const published = /^(node:|#)/.test(name) || dependencies.some((known) => `${name}/`.startsWith(`${known}/`));
     return published ? [] : [`the library imports ${name}, which is not among the package's dependencies`];

@@ -11,7 +11,13 @@ const cases = [
   ["wasm/bindings/regression/a.cpp", '#include "inference/b.hpp"\n#include <emscripten/val.h>', 0],
   ["web/lib/read/a.ts", 'import { b } from "../errors.ts";\nawait import("fflate/browser");', 0],
   ["web/lib/a.ts", 'import {\n  b,\n} from "../app/b.ts";\nexport * from "preact";', 2],
-  ["web/app/kit/a.tsx", 'import type { Fit } from "credence";\nimport "../b.css";', 0],
+  ["web/app/kit/a.tsx", 'import type { Fit } from "credence";\nimport "./b.css";', 0],
+  ["web/app/kit/b.ts", 'export { Figure } from "../charts/Figure.tsx";\nimport { b } from "../worker/task.ts";', 1],
+  ["web/app/worker/a.ts", 'import type * as b from "../workbench/b.ts";\nimport "../main.tsx";', 2],
+  ["web/app/forecast/series/a.ts", 'import "../../results/b.ts";\nawait import("../../workbench/c.ts");', 1],
+  ["web/app/report/a.ts", 'import "../workbench/b.ts";\nimport "../studies/c.ts";\nimport "../shell/d.ts";', 1],
+  ["web/app/unplaced/a.ts", 'import "../kit/b.ts";', 1],
+  ["web/app/main.tsx", 'import "./shell/a.tsx";\nimport "./kit/b.ts";', 0],
   ["web/app/a.ts", 'const b = await import("../lib/index.ts");', 1],
 ];
 

@@ -1,17 +1,18 @@
 import { render } from "preact";
 import { simd } from "wasm-feature-detect";
 import * as format from "./kit/format.ts";
+import { followAddress } from "./kit/location.ts";
+import { followTheme } from "./kit/theme.ts";
 import { App } from "./shell/App.tsx";
-import { followAddress } from "./shell/location.ts";
 import { routes } from "./shell/routes.ts";
-import { followTheme } from "./shell/theme.ts";
 import { Unsupported } from "./shell/Unsupported.tsx";
-import { library } from "./worker/client.ts";
+import { library, runLibraryIn } from "./worker/client.ts";
 import "./styles/base.css";
 import "./styles/article.css";
 import "./styles/controls.css";
 import "./styles/figures.css";
 
+runLibraryIn(() => new Worker(new URL("./library.worker.ts", import.meta.url), { type: "module" }));
 // Starts the worker and compiles the wasm while the view is still loading. The view reports any failure.
 const warmedUp = library.heapBytes().catch(() => {});
 followTheme();

@@ -4,7 +4,7 @@ import { DataTable } from "../kit/DataTable.tsx";
 import { downloadCsv } from "../kit/download.ts";
 import { significant } from "../kit/format.ts";
 import { ErrorMessage } from "../kit/messages.tsx";
-import { theme } from "../shell/theme.ts";
+import { theme } from "../kit/theme.ts";
 import { useLastingAction } from "../worker/task.ts";
 import { LiveChart, type Span } from "./LiveChart.tsx";
 import { legendOf } from "./legend.ts";

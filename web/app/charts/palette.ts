@@ -1,4 +1,4 @@
-import type { Theme } from "../shell/theme.ts";
+import type { Theme } from "../kit/theme.ts";
 import type { Colour, Series } from "./spec.ts";
 
 export type Palette = Record<Colour | "grid" | "text" | "paper", string>;

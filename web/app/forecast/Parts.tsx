@@ -1,6 +1,7 @@
 import type { Forecast, ForecastStructure } from "credence";
 import { useMemo } from "preact/hooks";
-import { DataTable, Figure, format, Maths, tex } from "../kit/index.ts";
+import { Figure } from "../charts/index.ts";
+import { DataTable, format, Maths, tex } from "../kit/index.ts";
 import { type Axes, partChart, trendChart } from "./charts.ts";
 
 const SCALES = { raw: "Raw", root: "Square root", log: "Logarithm" };

@@ -1,6 +1,6 @@
 import { TaskStatus, useTask } from "../kit/index.ts";
-import { useDetails } from "../studies/shared/details.ts";
-import { Current } from "../workbench/parts/Result.tsx";
+import { useDetails } from "../results/details.ts";
+import { Current } from "../results/Result.tsx";
 import { forecastOf, tryInThePast } from "./series/analysis.ts";
 import { SeriesFindings } from "./series/Findings.tsx";
 import { SeriesControls, type SeriesProps } from "./series/SeriesControls.tsx";

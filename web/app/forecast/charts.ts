@@ -1,5 +1,6 @@
 import type { Backtest, Bands, Components } from "credence";
-import { type Axis, type ChartSpec, format, type Series } from "../kit/index.ts";
+import type { Axis, ChartSpec, Series } from "../charts/index.ts";
+import { format } from "../kit/index.ts";
 
 export interface Axes {
   x: Axis;

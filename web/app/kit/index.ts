@@ -1,7 +1,3 @@
-export { Figure } from "../charts/Figure.tsx";
-export type { Axis, ChartSpec, Colour, Guide, Series } from "../charts/spec.ts";
-export { isReturn, linkTo, queryOf, setQuery } from "../shell/location.ts";
-export { choiceField, defineSettings, flagField, numberField } from "../shell/settings.ts";
 export { Failure, type Library, library } from "../worker/client.ts";
 export { Task, useAction, useLastingAction, useTask, type Work } from "../worker/task.ts";
 export { Answer, Article, Facts, Fold, Section } from "./article.tsx";
@@ -11,6 +7,8 @@ export { aboutDataset, type DatasetName, datasetBytes, loadDataset, type Studied
 export { download, downloadCsv, fileStem } from "./download.ts";
 export { FileDrop } from "./FileDrop.tsx";
 export * as format from "./format.ts";
+export { isReturn, linkTo, queryOf, setQuery } from "./location.ts";
 export { Maths, tex } from "./maths.tsx";
 export { ErrorMessage, Notes, TaskStatus } from "./messages.tsx";
+export { choiceField, defineSettings, flagField, numberField } from "./settings.ts";
 export { Live, Static, useIsStatic } from "./static.ts";

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Controls, download, fileStem, type Task, TaskStatus } from "../kit/index.ts";
-import { TextInput } from "../workbench/parts/inputs.tsx";
-import { type Contents, type Cover, Paper, useTypesetting } from "./document/Paper.tsx";
+import { TextInput } from "../kit/inputs.tsx";
+import type { Cover } from "../studies/shared/cover.ts";
+import { type Contents, Paper, useTypesetting } from "./document/Paper.tsx";
 import { standalonePage } from "./document/standalone.ts";
 
 interface Props {

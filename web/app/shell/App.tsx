@@ -1,10 +1,10 @@
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { currentPath, linkTo } from "../kit/location.ts";
 import { ErrorMessage } from "../kit/messages.tsx";
+import { theme, toggleTheme } from "../kit/theme.ts";
 import { Offline } from "../offline/Offline.tsx";
-import { currentPath, linkTo } from "./location.ts";
 import { type Route, routes } from "./routes.ts";
-import { theme, toggleTheme } from "./theme.ts";
 
 function View({ route }: { route: Route }) {
   const [loaded, setLoaded] = useState<{ default: ComponentType } | "failed">();

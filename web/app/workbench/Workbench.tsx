@@ -1,10 +1,10 @@
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 import { ErrorMessage, useTask } from "../kit/index.ts";
+import { Result } from "../results/Result.tsx";
 import { readSource } from "./analysis/results.ts";
 import { currentStep, goTo, STEPS, type Step, sharedProject } from "./navigation.ts";
 import { Banners, SaveState } from "./parts/Banners.tsx";
-import { Result } from "./parts/Result.tsx";
 import { type Project, projectName } from "./project/project.ts";
 import { autosave, project, restore } from "./project/workspace.ts";
 import { MissingData } from "./start/MissingData.tsx";

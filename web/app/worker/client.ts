@@ -1,10 +1,13 @@
 import type * as credence from "credence";
-import type * as routines from "../workbench/routines/index.ts";
 import { Connection, nextId } from "./connection.ts";
 import type * as functions from "./functions.ts";
 import type { Reply } from "./protocol.ts";
 
-type Exports = typeof functions & typeof routines;
+/** The functions that the worker loads on first use. The layer that holds them declares them here. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to from another file.
+export interface Routines {}
+
+type Exports = typeof functions & Routines;
 
 /** Every function of the library, run in the worker. */
 export type Library = {
@@ -42,9 +45,15 @@ const CRASHED = {
 
 const calls = new Map<number, Call>();
 let connection: Connection | undefined;
+let startWorker: () => Worker;
+
+/** The worker's script reaches every layer, so only the page's entry point may name it. */
+export function runLibraryIn(start: () => Worker): void {
+  startWorker = start;
+}
 
 function connect(): Connection {
-  connection ??= new Connection({
+  connection ??= new Connection(startWorker(), {
     onProgress: (id, progress) => calls.get(id)?.control.onProgress?.(progress),
     onCrash() {
       disconnect();

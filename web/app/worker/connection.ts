@@ -15,15 +15,17 @@ export const nextId = (): number => ++lastId;
 
 /** One worker, and a record of the tables and fits that it already holds. */
 export class Connection {
-  readonly #worker = new Worker(new URL("./library.worker.ts", import.meta.url), { type: "module" });
-  readonly #remote: Remote<WorkerApi> = wrap<WorkerApi>(this.#worker);
+  readonly #worker: Worker;
+  readonly #remote: Remote<WorkerApi>;
   readonly #handles = new WeakMap<object, number>();
   readonly #unused = new FinalizationRegistry<number>((handle) => this.#remote.release(handle));
   readonly #onCrash: () => void;
   /** Every call waits for it, which keeps the calls in order. */
   #sending: Promise<unknown> = Promise.resolve();
 
-  constructor({ onProgress, onCrash }: Listeners) {
+  constructor(worker: Worker, { onProgress, onCrash }: Listeners) {
+    this.#worker = worker;
+    this.#remote = wrap<WorkerApi>(worker);
     this.#onCrash = onCrash;
     this.#worker.addEventListener("error", onCrash);
     this.#remote.watchProgress(proxy(onProgress));

@@ -1,7 +1,8 @@
 import type { Forecast } from "credence";
 import { useMemo } from "preact/hooks";
-import { Answer, type ChartSpec, Figure, Fold, format, Live, Notes, Section } from "../../kit/index.ts";
-import { ActionButton } from "../../workbench/parts/inputs.tsx";
+import { type ChartSpec, Figure } from "../../charts/index.ts";
+import { Answer, Fold, format, Live, Notes, Section } from "../../kit/index.ts";
+import { ActionButton } from "../../kit/inputs.tsx";
 import { type Axes, bandName, bandSeries, observedFrom } from "../charts.ts";
 import { ComponentFigures, isSeasonal, StructureTable } from "../Parts.tsx";
 import type { SeriesResults } from "./analysis.ts";

@@ -1,7 +1,7 @@
 import { FORECAST_LIMITS, type Table } from "credence";
 import { useState } from "preact/hooks";
 import { Controls, NumberInput, Select } from "../../kit/index.ts";
-import { levelOptions } from "../../workbench/parts/options.ts";
+import { levelOptions } from "../../kit/options.ts";
 import { completeSettings, type ForecastSettings, parseForecastSettings, valueColumns } from "../settings.ts";
 import { timeColumns } from "./time-columns.ts";
 

@@ -1,6 +1,7 @@
 import type { Backtest } from "credence";
 import { useMemo } from "preact/hooks";
-import { DataTable, Figure, format, Notes, Section } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { DataTable, format, Notes, Section } from "../../kit/index.ts";
 import { type Axes, apart, bandName, rollingChart } from "../charts.ts";
 import type { Trial } from "./analysis.ts";
 import { stepsName } from "./words.ts";

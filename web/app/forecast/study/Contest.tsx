@@ -1,16 +1,7 @@
 import type { ForecastScore } from "credence";
 import { useMemo } from "preact/hooks";
-import {
-  Answer,
-  Controls,
-  DataTable,
-  Figure,
-  format,
-  Section,
-  Segments,
-  Slider,
-  type TableColumn,
-} from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { Answer, Controls, DataTable, format, Section, Segments, Slider, type TableColumn } from "../../kit/index.ts";
 import { monthName } from "../../studies/co2/data.ts";
 import { settings as co2Settings, shiftRange, trainingEnd } from "../../studies/co2/model.ts";
 import { ppm } from "../../studies/co2/Summary.tsx";

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { Figure, format, Section } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { format, Section } from "../../kit/index.ts";
 import { ppm } from "../../studies/co2/Summary.tsx";
 import { rollingChart } from "../charts.ts";
 import { BACKTEST_MONTHS, type Rolling } from "./analysis.ts";

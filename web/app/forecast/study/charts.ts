@@ -1,4 +1,4 @@
-import type { ChartSpec, Series } from "../../kit/index.ts";
+import type { ChartSpec, Series } from "../../charts/index.ts";
 import { type Axes, bandName } from "../charts.ts";
 import type { Contest, Rolling, settings } from "./analysis.ts";
 import { LEVEL, RIVALS } from "./models.ts";

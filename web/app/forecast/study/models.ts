@@ -1,5 +1,6 @@
 import type { Bands, Fit } from "credence";
-import type { Colour, Library } from "../../kit/index.ts";
+import type { Colour } from "../../charts/index.ts";
+import type { Library } from "../../kit/index.ts";
 import { type Co2, monthsOf, unscale } from "../../studies/co2/data.ts";
 import { fitModel, type Model, settings } from "../../studies/co2/model.ts";
 import { best } from "../../studies/shared/columns.ts";

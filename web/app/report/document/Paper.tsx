@@ -4,14 +4,9 @@ import { FigureKind } from "../../charts/Figure.tsx";
 import { StaticFigure } from "../../charts/StaticFigure.tsx";
 import { chartsWaiting } from "../../charts/turns.ts";
 import { Static } from "../../kit/index.ts";
+import type { Cover } from "../../studies/shared/cover.ts";
 
 /** What the user adds. */
-export interface Cover {
-  title: string;
-  author: string;
-  notes: string;
-}
-
 export interface Chapter {
   title: string;
   body?: ComponentChildren;

@@ -2,11 +2,11 @@ import type { Note } from "credence";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { ErrorMessage, Notes, queryOf, setQuery, useTask } from "../../kit/index.ts";
 import { SOURCES } from "../../studies/shared/course-files.ts";
+import { changeCover, cover, hasUnsaved } from "../../studies/shared/cover.ts";
 import { CourseFiles } from "../../studies/shared/DataSection.tsx";
 import { currentSubject, PATH } from "../address.ts";
 import { Desk } from "../Desk.tsx";
 import { writeStudies } from "./contents.tsx";
-import { changeCover, cover, hasUnsaved } from "./cover.ts";
 import { gatherStudies } from "./gather.ts";
 import { BARE_QUERY, currentLink, followLink } from "./link.ts";
 

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { Figure, type Library, Live, Notes } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { type Library, Live, Notes } from "../../kit/index.ts";
 import { OpenedFile } from "../shared/DataSection.tsx";
 import { currentData } from "../shared/source.ts";
 import { type Details, type Forecast, findDetails, forecastCo2 } from "./analysis.ts";

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { Controls, Figure, Live, linkTo, Section } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { Controls, Live, linkTo, Section } from "../../kit/index.ts";
 import type { Details, Forecast } from "./analysis.ts";
 import { swingChart } from "./charts.ts";
 import { TrainingEndControl } from "./controls.tsx";

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { Figure, format, Live, Section } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { format, Live, Section } from "../../kit/index.ts";
 import type { Forecast } from "./analysis.ts";
 import { forecastChart, residualChart } from "./charts.ts";
 import { monthName } from "./data.ts";

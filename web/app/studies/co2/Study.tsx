@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { Article, Notes, TaskStatus, useTask } from "../../kit/index.ts";
+import { useDetails } from "../../results/details.ts";
 import { DataSection, useData } from "../shared/DataSection.tsx";
-import { useDetails } from "../shared/details.ts";
 import { Next } from "../shared/Next.tsx";
 import { findDetails, forecastCo2 } from "./analysis.ts";
 import { type Co2, co2Source, monthName } from "./data.ts";

@@ -1,4 +1,4 @@
-import type { Axis, ChartSpec } from "../../kit/index.ts";
+import type { Axis, ChartSpec } from "../../charts/index.ts";
 import type { Details, Forecast } from "./analysis.ts";
 import type { settings } from "./model.ts";
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { DataTable, Figure, format, Live, Maths, Section, tex } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { DataTable, format, Live, Maths, Section, tex } from "../../kit/index.ts";
 import { type Curve, type Details, type Point, PRIOR_CURVES, type PriorView } from "./analysis.ts";
 import { priorChart, tradeChart } from "./charts.ts";
 

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { Controls, Figure, format, type Library, Slider } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { Controls, format, type Library, Slider } from "../../kit/index.ts";
 import { irisSource } from "../iris/data.ts";
 import { OpenedFile } from "../shared/DataSection.tsx";
 import { currentData } from "../shared/source.ts";

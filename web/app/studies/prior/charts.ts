@@ -1,4 +1,5 @@
-import { type Axis, type ChartSpec, format } from "../../kit/index.ts";
+import type { Axis, ChartSpec } from "../../charts/index.ts";
+import { format } from "../../kit/index.ts";
 import type { Curve, Point, PriorView } from "./analysis.ts";
 
 const VARIANCE: Axis = { title: "Prior variance σ²", scale: "log" };

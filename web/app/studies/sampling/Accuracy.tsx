@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { Controls, Figure, format, Live, Section, Select } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { Controls, format, Live, Section, Select } from "../../kit/index.ts";
 import type { Details, Flower } from "./analysis.ts";
 import { convergenceChart, matchChart, pairChart, probabilityOf, weightName } from "./charts.ts";
 import { ProposalControl } from "./controls.tsx";

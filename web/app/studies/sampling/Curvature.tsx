@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { Controls, DataTable, Figure, format, Section } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { Controls, DataTable, format, Section } from "../../kit/index.ts";
 import type { Iris } from "../iris/data.ts";
 import type { Details } from "./analysis.ts";
 import { speciesChart } from "./charts.ts";

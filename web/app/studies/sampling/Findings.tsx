@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { Figure, type Library, Notes } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { type Library, Notes } from "../../kit/index.ts";
 import { type Iris, irisSource } from "../iris/data.ts";
 import { OpenedFile } from "../shared/DataSection.tsx";
 import { currentData } from "../shared/source.ts";

@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
 import { Article, Notes, TaskStatus, useTask } from "../../kit/index.ts";
+import { useDetails } from "../../results/details.ts";
 import { type Iris, irisSource } from "../iris/data.ts";
 import { IrisData } from "../iris/model.tsx";
 import { useData } from "../shared/DataSection.tsx";
-import { useDetails } from "../shared/details.ts";
 import { Next } from "../shared/Next.tsx";
 import { findDetails, sample } from "./analysis.ts";
 import { Findings, QUESTION } from "./Findings.tsx";

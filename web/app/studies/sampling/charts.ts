@@ -1,5 +1,5 @@
 import type { ImportanceSample } from "credence";
-import type { ChartSpec, Series } from "../../kit/index.ts";
+import type { ChartSpec, Series } from "../../charts/index.ts";
 import { type Iris, SPECIES } from "../iris/data.ts";
 import { best, columnOf, matrixColumn, pick, rowsWhere } from "../shared/columns.ts";
 import { FLIP_ERRORS, type Flower, type Run } from "./analysis.ts";

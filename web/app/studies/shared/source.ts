@@ -3,7 +3,7 @@ import type { Table } from "credence";
 import { fromBase64, toBase64 } from "../../kit/base64.ts";
 import { Failure, type Library, loadDataset, type StudiedName } from "../../kit/index.ts";
 import { remember } from "../../kit/remember.ts";
-import { keepForTab, recall } from "../../shell/tab-storage.ts";
+import { keepForTab, recall } from "../../kit/tab-storage.ts";
 
 export interface CourseFile {
   fileName: string;

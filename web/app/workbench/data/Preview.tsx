@@ -1,8 +1,8 @@
 import type { ColumnType } from "credence";
 import { useState } from "preact/hooks";
 import { Controls, DataTable, format, Select } from "../../kit/index.ts";
+import { TextInput } from "../../kit/inputs.tsx";
 import type { Dataset, Field } from "../analysis/results.ts";
-import { TextInput } from "../parts/inputs.tsx";
 import { own, withEntry } from "../project/records.ts";
 import { cellText, range, some, valueText } from "../sections/words.ts";
 import { type Correctable, codesOf, parseCodes, withCodes } from "./corrections.ts";

@@ -1,6 +1,6 @@
 import type { FileTable, ReadSettings } from "credence";
 import { Controls, NumberInput, Select } from "../../kit/index.ts";
-import { optionsOf } from "../parts/options.ts";
+import { optionsOf } from "../../kit/options.ts";
 import type { Correctable } from "./corrections.ts";
 
 const options = <const T,>(...pairs: [T, string][]) => pairs.map(([value, label]) => ({ value, label }));

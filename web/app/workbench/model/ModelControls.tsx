@@ -1,9 +1,9 @@
 import type { Family, FormulaOutline, ModelDescription } from "credence";
 import { useRef } from "preact/hooks";
 import { Fold, format, NumberInput, Select, useTask } from "../../kit/index.ts";
+import { TextInput } from "../../kit/inputs.tsx";
+import { optionsOf } from "../../kit/options.ts";
 import { type Dataset, describeModel, type Field, outlineOf } from "../analysis/results.ts";
-import { TextInput } from "../parts/inputs.tsx";
-import { optionsOf } from "../parts/options.ts";
 import { changeModel, offerModelBack, reviseModel, setFormula, setOption } from "../project/edits.ts";
 import type { Model } from "../project/project.ts";
 import { own } from "../project/records.ts";

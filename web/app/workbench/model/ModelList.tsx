@@ -1,6 +1,6 @@
 import { Select } from "../../kit/index.ts";
+import { TextInput } from "../../kit/inputs.tsx";
 import { goTo } from "../navigation.ts";
-import { TextInput } from "../parts/inputs.tsx";
 import { changeModel } from "../project/edits.ts";
 import { activeModel, MOST_MODELS, type Project, withCopiedModel, withoutActiveModel } from "../project/project.ts";
 import { edit, offerUndo, update } from "../project/workspace.ts";

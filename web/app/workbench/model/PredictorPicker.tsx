@@ -1,9 +1,9 @@
 import type { FormulaOutline } from "credence";
 import { useState } from "preact/hooks";
 import { format } from "../../kit/index.ts";
+import { TextInput } from "../../kit/inputs.tsx";
 import type { Dataset, Field } from "../analysis/results.ts";
 import { matching } from "../data/Preview.tsx";
-import { TextInput } from "../parts/inputs.tsx";
 import { hasManyLevels, isSensible, withoutPredictor, withPredictors } from "./formula.ts";
 
 const SEARCH_FROM = 20;

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
+import { ActionButton } from "../../kit/inputs.tsx";
 import { autosave, downloadProject, type Notice, notice, refreshStoredProjects } from "../project/workspace.ts";
-import { ActionButton } from "./inputs.tsx";
 
 function NoticeBanner({ text, isError, undo }: Notice) {
   const banner = useRef<HTMLDivElement>(null);

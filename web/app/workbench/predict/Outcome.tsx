@@ -1,10 +1,10 @@
 import type { Table } from "credence";
 import { Answer, format, useTask } from "../../kit/index.ts";
+import { ActionButton } from "../../kit/inputs.tsx";
+import { Result } from "../../results/Result.tsx";
 import { type Origin, type Predicted, predictTable } from "../analysis/prediction.ts";
 import type { Fitted } from "../analysis/results.ts";
 import { downloadPredictions } from "../model/exports.ts";
-import { ActionButton } from "../parts/inputs.tsx";
-import { Result } from "../parts/Result.tsx";
 import type { Project } from "../project/project.ts";
 import { ScoreFacts } from "../sections/CheckFigures.tsx";
 import { PredictionTable } from "../sections/PredictionTable.tsx";

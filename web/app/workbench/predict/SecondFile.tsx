@@ -1,9 +1,9 @@
 import type { ReadSettings } from "credence";
 import { FileDrop, Fold, TaskStatus, useTask } from "../../kit/index.ts";
+import { Result } from "../../results/Result.tsx";
 import { readSecondFile, secondOrigin } from "../analysis/prediction.ts";
 import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
 import { correctionsOffered, ReadingControls } from "../data/ReadingControls.tsx";
-import { Result } from "../parts/Result.tsx";
 import type { Source } from "../project/project.ts";
 import { offerUndo, update } from "../project/workspace.ts";
 import { useSource } from "../start/OpenFile.tsx";

@@ -1,7 +1,7 @@
 import { Answer, useTask } from "../../kit/index.ts";
+import { Result } from "../../results/Result.tsx";
 import { predictScenarios } from "../analysis/prediction.ts";
 import { inputsOf } from "../analysis/scenarios.ts";
-import { Result } from "../parts/Result.tsx";
 import { update } from "../project/workspace.ts";
 import { ScenarioFigure, scenarioSentence } from "../sections/PredictionTable.tsx";
 import { Outcome, type PredictProps } from "./Outcome.tsx";

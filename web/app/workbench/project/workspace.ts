@@ -1,7 +1,7 @@
 // The project that is open in this tab. Opening another never replaces one: each has its own place in storage.
 import { computed, signal } from "@preact/signals";
 import { download, fileStem } from "../../kit/download.ts";
-import { keepForTab, recall } from "../../shell/tab-storage.ts";
+import { keepForTab, recall } from "../../kit/tab-storage.ts";
 import { Autosave } from "./autosave.ts";
 import { EXTENSION, encodeProject, type gzip } from "./file.ts";
 import { type Project, projectName } from "./project.ts";

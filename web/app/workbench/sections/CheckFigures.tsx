@@ -1,5 +1,6 @@
 import type { Bins, Checks, Fit, ModelDescription, Overlay, Score } from "credence";
-import { type ChartSpec, Facts, Figure, format, Notes, type Series } from "../../kit/index.ts";
+import { type ChartSpec, Figure, type Series } from "../../charts/index.ts";
+import { Facts, format, Notes } from "../../kit/index.ts";
 import { isProbability, outcomeOf, plain } from "./words.ts";
 
 const HEIGHT = 290;

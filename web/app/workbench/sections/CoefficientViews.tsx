@@ -1,4 +1,5 @@
-import { type ChartSpec, DataTable, Figure, format, type TableColumn } from "../../kit/index.ts";
+import { type ChartSpec, Figure } from "../../charts/index.ts";
+import { DataTable, format, type TableColumn } from "../../kit/index.ts";
 import type { Fitted } from "../analysis/results.ts";
 import {
   type Coefficient,

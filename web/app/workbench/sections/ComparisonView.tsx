@@ -1,5 +1,6 @@
 import type { Comparison } from "credence";
-import { DataTable, Figure, format, Notes } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { DataTable, format, Notes } from "../../kit/index.ts";
 import type { Contest } from "../analysis/comparison.ts";
 import { intervalChart } from "./interval-chart.ts";
 import { chance, FAMILIES, shortFormula, some } from "./words.ts";

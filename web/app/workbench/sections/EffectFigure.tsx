@@ -1,6 +1,6 @@
 import type { Effect, Fit } from "credence";
 import { useMemo } from "preact/hooks";
-import { type ChartSpec, Figure, type Series } from "../../kit/index.ts";
+import { type ChartSpec, Figure, type Series } from "../../charts/index.ts";
 import type { Field, Fitted } from "../analysis/results.ts";
 import { isProbability, outcomeOf, some, valueText } from "./words.ts";
 

@@ -1,4 +1,5 @@
-import { type ChartSpec, DataTable, Figure, format, Notes } from "../../kit/index.ts";
+import { type ChartSpec, Figure } from "../../charts/index.ts";
+import { DataTable, format, Notes } from "../../kit/index.ts";
 import { type Field, type Fitted, predictorsOf } from "../analysis/results.ts";
 import type { Influence as Found } from "../routines/leave-one-out.ts";
 import { cellText, rowNumbers } from "./words.ts";

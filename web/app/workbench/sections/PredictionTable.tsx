@@ -1,5 +1,6 @@
 import type { Column } from "credence";
-import { DataTable, Figure, format, Notes, type TableColumn } from "../../kit/index.ts";
+import { Figure } from "../../charts/index.ts";
+import { DataTable, format, Notes, type TableColumn } from "../../kit/index.ts";
 import type { Predicted } from "../analysis/prediction.ts";
 import { predictorsOf } from "../analysis/results.ts";
 import type { Scenario } from "../project/project.ts";

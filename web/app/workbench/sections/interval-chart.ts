@@ -1,4 +1,4 @@
-import type { Axis, ChartSpec } from "../../kit/index.ts";
+import type { Axis, ChartSpec } from "../../charts/index.ts";
 
 interface Options {
   rows: { name: string; value: number; lower: number; upper: number }[];

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { DataTable, Section } from "../../kit/index.ts";
-import { changeCover } from "../../report/studies/cover.ts";
+import { changeCover } from "../../studies/shared/cover.ts";
 import { goTo } from "../navigation.ts";
 import type { Project } from "../project/project.ts";
 import type { Listing } from "../project/storage.ts";

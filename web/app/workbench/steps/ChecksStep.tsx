@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { Answer, Section, useTask } from "../../kit/index.ts";
+import { hasSettled, Result } from "../../results/Result.tsx";
 import { checksOf, type Fitted, isQuickToRefit, looOf, sensitivityOf } from "../analysis/results.ts";
 import { goTo } from "../navigation.ts";
-import { hasSettled, Result } from "../parts/Result.tsx";
 import { CheckResults } from "../sections/CheckFigures.tsx";
 import { checksHeadline } from "../sections/concerns.ts";
 import { Caution, FitNotes, Verdict } from "../sections/FitSummary.tsx";

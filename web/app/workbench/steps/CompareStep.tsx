@@ -1,9 +1,9 @@
 import { Answer, format, Notes, useTask } from "../../kit/index.ts";
+import { ActionButton } from "../../kit/inputs.tsx";
+import { Result } from "../../results/Result.tsx";
 import { type Contest, compareModels } from "../analysis/comparison.ts";
 import { downloadComparison } from "../model/exports.ts";
 import { AddModel } from "../model/ModelList.tsx";
-import { ActionButton } from "../parts/inputs.tsx";
-import { Result } from "../parts/Result.tsx";
 import { update } from "../project/workspace.ts";
 import { ComparisonView, comparisonHeadline } from "../sections/ComparisonView.tsx";
 import type { StepProps } from "./step.tsx";

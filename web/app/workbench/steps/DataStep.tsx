@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { Answer, aboutDataset, FileDrop, Fold, format, Section, type Task, Toggle } from "../../kit/index.ts";
+import { Result } from "../../results/Result.tsx";
 import type { Dataset } from "../analysis/results.ts";
 import { ReadingNotes, UndoCorrections } from "../data/FileReading.tsx";
 import { NaLevels } from "../data/NaLevels.tsx";
 import { Preview } from "../data/Preview.tsx";
 import { correctionsOffered, ReadingControls } from "../data/ReadingControls.tsx";
 import { goTo } from "../navigation.ts";
-import { Result } from "../parts/Result.tsx";
 import { correctData } from "../project/edits.ts";
 import { activeModel, newProject, type Project, type Source, settingsOnly } from "../project/project.ts";
 import { exampleNamed } from "../start/examples.ts";

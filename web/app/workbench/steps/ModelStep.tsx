@@ -1,14 +1,14 @@
 import type { Checks } from "credence";
 import { useEffect, useState } from "preact/hooks";
 import { Answer, format, Section, type Task, useAction, useTask } from "../../kit/index.ts";
+import { ActionButton } from "../../kit/inputs.tsx";
+import { Current, Result } from "../../results/Result.tsx";
 import { checksOf, effectColumns, effectsOf, type Fitted, predictorsOf } from "../analysis/results.ts";
 import { Doubts } from "../data/Doubts.tsx";
 import { downloadCoefficients, downloadDraws } from "../model/exports.ts";
 import { ModelControls } from "../model/ModelControls.tsx";
 import { ModelActions, ModelChoice } from "../model/ModelList.tsx";
 import { goTo } from "../navigation.ts";
-import { ActionButton } from "../parts/inputs.tsx";
-import { Current, Result } from "../parts/Result.tsx";
 import { correctData } from "../project/edits.ts";
 import { activeModel } from "../project/project.ts";
 import { CoefficientFigure, CoefficientTable } from "../sections/CoefficientViews.tsx";

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
 import { Controls, format, Segments, Select } from "../../kit/index.ts";
+import { levelOptions } from "../../kit/options.ts";
+import { Result } from "../../results/Result.tsx";
 import { blankResponseRows } from "../analysis/prediction.ts";
-import { levelOptions } from "../parts/options.ts";
-import { Result } from "../parts/Result.tsx";
 import { ManyRows, type PredictProps } from "../predict/Outcome.tsx";
 import { SecondFile } from "../predict/SecondFile.tsx";
 import { TypedScenarios } from "../predict/TypedScenarios.tsx";

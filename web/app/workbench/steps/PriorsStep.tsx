@@ -1,9 +1,9 @@
 import type { ModelDescription, Prior } from "credence";
 import { Answer, Controls, format, Notes, Section, Slider, useTask } from "../../kit/index.ts";
+import { hasSettled, Result } from "../../results/Result.tsx";
 import { type Dataset, descriptionOf, priorOverlayOf, settingsOf } from "../analysis/results.ts";
 import { PriorTable } from "../model/PriorTable.tsx";
 import { baselinesOf, handSet, INTERCEPT, withPrior, withStandingPriors } from "../model/priors.ts";
-import { hasSettled, Result } from "../parts/Result.tsx";
 import { changeModel, offerModelBack, setOption } from "../project/edits.ts";
 import { activeModel, type Model } from "../project/project.ts";
 import { withEntry } from "../project/records.ts";

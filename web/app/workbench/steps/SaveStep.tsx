@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { Answer, Controls, format, Section, Toggle, useTask } from "../../kit/index.ts";
+import { ActionButton, TextInput } from "../../kit/inputs.tsx";
+import { Result } from "../../results/Result.tsx";
 import { shareLink } from "../navigation.ts";
-import { ActionButton, TextInput } from "../parts/inputs.tsx";
-import { Result } from "../parts/Result.tsx";
 import { encodeLink } from "../project/link.ts";
 import { withNeededSettings } from "../project/needed.ts";
 import type { Project } from "../project/project.ts";

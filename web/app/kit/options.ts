@@ -1,4 +1,4 @@
-import { format } from "../../kit/index.ts";
+import * as format from "./format.ts";
 
 const LEVELS = [0.5, 0.8, 0.9, 0.95, 0.99];
 

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { TaskStatus, useIsStatic, useLastingAction, type Work } from "../../kit/index.ts";
+import { useLastingAction, type Work } from "../worker/task.ts";
+import { TaskStatus } from "./messages.tsx";
+import { useIsStatic } from "./static.ts";
 
 interface TextProps {
   label: string;

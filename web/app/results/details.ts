@@ -1,6 +1,6 @@
 import type { Progress } from "credence";
 import { useEffect, useRef } from "preact/hooks";
-import { type Library, type Task, useAction } from "../../kit/index.ts";
+import { type Library, type Task, useAction } from "../kit/index.ts";
 
 /** A slider that has not moved for this long has been let go. */
 const STILL_MS = 200;

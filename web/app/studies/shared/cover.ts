@@ -1,7 +1,12 @@
 // The studies belong to no project, so their cover is kept here. Each field has its own key, so that two tabs
 // editing different ones lose nothing.
 import { signal } from "@preact/signals";
-import type { Cover } from "../document/Paper.tsx";
+
+export interface Cover {
+  title: string;
+  author: string;
+  notes: string;
+}
 
 const keyOf = (field: string) => `credence.report.v1.${field}`;
 

@@ -1,7 +1,15 @@
 import { expose, transfer } from "comlink";
 import { type Control, CredenceError, type Progress, type Table } from "credence";
-import * as exported from "./functions.ts";
-import { type Handle, hasKey, isTable, isWorthKeeping, mapArguments, type Reply, type WorkerApi } from "./protocol.ts";
+import * as exported from "./worker/functions.ts";
+import {
+  type Handle,
+  hasKey,
+  isTable,
+  isWorthKeeping,
+  mapArguments,
+  type Reply,
+  type WorkerApi,
+} from "./worker/protocol.ts";
 
 const PROGRESS_INTERVAL_MS = 60;
 
@@ -13,7 +21,7 @@ const running = new Map<number, AbortController>();
 let reportProgress: (id: number, progress: Progress) => void = () => {};
 
 async function loadRoutines(): Promise<Functions> {
-  return (await import("../workbench/routines/index.ts").catch(() => {
+  return (await import("./workbench/routines/index.ts").catch(() => {
     throw new CredenceError("wasm-unavailable", "A part of the page could not be loaded.");
   })) as unknown as Functions;
 }

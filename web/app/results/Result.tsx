@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Task, TaskStatus } from "../../kit/index.ts";
+import { type Task, TaskStatus } from "../kit/index.ts";
 
 interface Props<T> {
   task: Task<T>;
