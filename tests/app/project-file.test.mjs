@@ -3,13 +3,18 @@ import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
+import * as credence from "credence";
 import fc from "fast-check";
 import { DATA, NEW_DATA, SETTINGS } from "../fixtures/project-v1.mjs";
+import * as second from "../fixtures/project-v2.mjs";
 import { importSource } from "./source.mjs";
 
 const { decodeProject, encodeProject } = await importSource("workbench/project/file.ts");
 const { decodeLink, encodeLink } = await importSource("workbench/project/link.ts");
 const { newProject } = await importSource("workbench/project/project.ts");
+
+const { readSource, fitModel } = await importSource("workbench/analysis/results.ts");
+const library = { ...credence, ...(await importSource("workbench/routines/reading.ts")) };
 
 const version1 = readFileSync(new URL("../fixtures/project-v1.credence", import.meta.url));
 const decode = (bytes) => decodeProject(new Blob([bytes]));
@@ -37,6 +42,46 @@ test("a file of format 1 opens whole", async () => {
     data: { ...SETTINGS.data, content: Buffer.from(DATA) },
     newData: { ...SETTINGS.newData, content: Buffer.from(NEW_DATA) },
   });
+});
+
+async function fitsOf({ data, models }) {
+  const dataset = await readSource(library, data);
+  const fits = [];
+  for (const model of models) fits.push((await fitModel(library, dataset, model)).fit);
+  return fits;
+}
+
+test("a file of format 2 opens whole", async () => {
+  const project = await decode(readFileSync(new URL("../fixtures/project-v2.credence", import.meta.url)));
+  const { SETTINGS, DATA } = second;
+  assert.deepEqual(await spelledOut(project), { ...SETTINGS, data: { ...SETTINGS.data, content: Buffer.from(DATA) } });
+});
+
+test("a model of format 1 keeps the family that was guessed then, and is saved as format 2", async () => {
+  const rows = Array.from({ length: 24 }, (_, at) => [at % 7, at % 2, 1 + (at % 2), at % 5, at + 1]);
+  const csv = ["claims,flag,code,x,days", ...rows].join("\n");
+  const formulas = ["claims", "flag", "code", "cbind(claims, days)"].map((y) => `${y} ~ x + offset( log(days))`);
+  const models = formulas.map((formula) => ({ name: formula, formula, options: { seed: 1 } }));
+  models.push({ ...models[0], options: { seed: 1, family: "negbinomial" } });
+  const fileOf = (version) =>
+    altered((manifest) => {
+      const data = { name: "claims.csv", reading: {}, bytes: csv.length };
+      Object.assign(manifest, { version, project: { ...manifest.project, data, newData: undefined, models } });
+    }, csv);
+  const familiesOf = async (project) => (await fitsOf(project)).map(({ family }) => family);
+
+  const migrated = await decode(fileOf(1));
+  const saved = Buffer.from(await (await encodeProject(migrated)).arrayBuffer());
+  assert.match(String(gunzipSync(saved)), /^{"format":"credence-project","version":2,/);
+  const linked = { ...(await decodeLink(await encodeLink(migrated, false))), data: migrated.data };
+  for (const project of [migrated, await decode(saved), linked])
+    assert.deepEqual(await familiesOf(project), ["gaussian", "bernoulli", "bernoulli", "binomial", "negbinomial"]);
+  assert.equal((await familiesOf(await decode(fileOf(2))))[0], "poisson");
+});
+
+test("a file of format 1 that skips more rows than can be read still opens", async () => {
+  const { data } = await decode(altered(({ project }) => Object.assign(project.data.reading, { skip: 500_000 })));
+  assert.deepEqual(data.reading, { ...SETTINGS.data.reading, skip: 100_000 });
 });
 
 test("any bytes and any names survive a file and a link", async () => {
@@ -69,8 +114,14 @@ test("a refusal names its cause", async () => {
   for (const [bytes, message] of [
     [Buffer.from("a,b\n1,2\n"), /not a Credence project/],
     [gzipSync("a,b\n1,2\n"), /not a Credence project/],
-    [altered((manifest) => Object.assign(manifest, { version: 2, project: "?" })), /newer release.*format 2/],
-    [altered(({ project }) => Object.assign(project.models[0].options, { family: "t" })), /models\.0\.options\.family/],
+    [altered((manifest) => Object.assign(manifest, { version: 3, project: "?" })), /newer release.*format 3/],
+    [
+      altered(({ project }) => Object.assign(project.models[0].options, { zeros: "t" })),
+      /models\.0\.options.*zeros must be/,
+    ],
+    [altered(({ project }) => Object.assign(project.models[0], { options: null })), /models\.0\.options/],
+    [altered(({ project }) => Object.assign(project.models[0], { options: {} })), /models\.0\.options/],
+    [altered(({ project }) => Object.assign(project.data.reading, { totls: "keep" })), /data\.reading.*totls/],
     [altered(({ project }) => Object.assign(project, { activeModel: 3 })), /activeModel/],
     [altered(({ project }) => Object.assign(project, { unheardOf: 1 })), /unheardOf/],
     [altered(({ project }) => Object.assign(project.data, { bytes: 5e9 })), /larger than the limit of 1000 MB/],

@@ -39,5 +39,10 @@ const like = rule("a table", (value) => {
   return Array.isArray(columns) && columns.every((column) => column?.values instanceof Float64Array);
 });
 
+/** Refuses what `readTable` would refuse before it looks at any file. It is for settings that were stored. */
+export function checkReadSettings(settings: unknown): asserts settings is ReadSettings {
+  checkOptions(settings, RULES);
+}
+
 export const checkReadOptions = (options: ReadOptions): void =>
   checkOptions(options, { ...RULES, like, ...controlRules });

@@ -1,6 +1,7 @@
 import { toTable } from "../data/to-table.ts";
 import { CredenceError } from "../errors.ts";
 import {
+  checkOptions,
   each,
   finite,
   listOf,
@@ -13,7 +14,7 @@ import {
   text,
   wholeNumber,
 } from "../options.ts";
-import type { ExponentialPrior, ModelOptions } from "../types/fit.ts";
+import type { ExponentialPrior, FitSettings, ModelOptions } from "../types/fit.ts";
 import type { Data } from "../types/table.ts";
 
 export const DEFAULT_SEED = 1;
@@ -63,6 +64,11 @@ export const fitRules: Rules = {
   draws: wholeNumber(50, MOST_DRAWS),
   seed: finite,
 };
+
+/** Refuses what `fit` would refuse before it looks at any data. It is for settings that were stored. */
+export function checkFitSettings(settings: unknown): asserts settings is FitSettings {
+  checkOptions(settings, fitRules);
+}
 
 /** A model as the core takes it: `ModelInput` in wasm/regression/prepare.hpp. */
 export function modelInput(data: Data, formula: string, options: ModelOptions): object {

@@ -13,6 +13,7 @@ import type {
 } from "credence";
 import type { Library } from "../../kit/index.ts";
 import { remember } from "../../kit/remember.ts";
+import { writeFormula } from "../model/formula.ts";
 import { baselinesOf, INTERCEPT, withStandingPriors } from "../model/priors.ts";
 import type { Model, Source } from "../project/project.ts";
 import { onlyKeys, own, withEntry } from "../project/records.ts";
@@ -82,21 +83,34 @@ const referencesIn = ({ predictors }: ModelDescription, { references }: FitSetti
       .map(({ name }) => name),
   );
 
+/** The family that the user chose, or that an older project was fitted with. Otherwise the library guesses. */
+async function familyOf(library: Library, dataset: Dataset, { formula, options, guessIgnoresOffset }: Model) {
+  if (options.family || !guessIgnoresOffset) return options.family;
+  const outline = await outlineOf(library, dataset, formula);
+  // The same rows and offsets, no longer written as an exposure.
+  const offsets = outline.offsets.map((part) => ({ ...part, text: part.text.replace("(", "(0 + ") }));
+  const unmarked = writeFormula({ ...outline, offsets });
+  return (await descriptionOf(library, dataset, unmarked, { prior: { widen: false } })).family;
+}
+
 /** The model's names and levels. Unwidened, it needs no fit, so the controls are quick and work even when a fit fails. */
-export async function describeModel(library: Library, dataset: Dataset, { formula, options }: Model) {
+export async function describeModel(library: Library, dataset: Dataset, model: Model) {
+  const { formula, options } = model;
+  const family = await familyOf(library, dataset, model);
   const describe = (references: Record<string, string>) =>
     descriptionOf(
       library,
       dataset,
       formula,
-      withEntry({ references, prior: { widen: false } } as FitSettings, "family", options.family),
+      withEntry({ references, prior: { widen: false } } as FitSettings, "family", family),
     );
   return describe(referencesIn(await describe({}), options));
 }
 
 /** A model keeps its choices for terms and levels that have gone, in case they return. Only the rest apply. */
 export async function settingsOf(library: Library, dataset: Dataset, model: Model): Promise<Model["options"]> {
-  const { references, event, prior: chosen, ...settings } = model.options;
+  const { references, event, prior: chosen, ...rest } = model.options;
+  const settings = withEntry(rest, "family", await familyOf(library, dataset, model));
   if (!references && event === undefined && !chosen) return settings;
   const description = await describeModel(library, dataset, model);
   const hasEvent = description.response.levels?.some((level) => level === event);
@@ -115,7 +129,7 @@ export function fitModel(
   model: Model,
   table: Table = dataset.table,
 ): Promise<Fitted> {
-  return remember(table, ["fit", model.formula, model.options], async () => {
+  return remember(table, ["fit", model.formula, model.options, model.guessIgnoresOffset], async () => {
     const outline = await outlineOf(library, dataset, model.formula);
     const fit = await library.fit(table, model.formula, await settingsOf(library, dataset, model));
     const hasTies = fit.notes.some(({ code }) => code === "collinear");

@@ -1,6 +1,7 @@
 import type { FileTable, ReadSettings } from "credence";
 import { Controls, NumberInput, Select } from "../../kit/index.ts";
 import { optionsOf } from "../../kit/options.ts";
+import { MOST_SKIPPED } from "../project/project.ts";
 import type { Correctable } from "./corrections.ts";
 
 const options = <const T,>(...pairs: [T, string][]) => pairs.map(([value, label]) => ({ value, label }));
@@ -100,7 +101,7 @@ export function ReadingControls({ table, settings, onChange }: Correctable & { t
         value={settings.skip}
         placeholder={String(table?.reading.skip ?? 0)}
         min={0}
-        max={1e6}
+        max={MOST_SKIPPED}
         integer
         onChange={(skip) => set({ skip })}
       />

@@ -1,8 +1,10 @@
+import { checkFitSettings, checkReadSettings } from "credence";
 import * as v from "valibot";
+import { fromVersion1 } from "./migration.ts";
 import { MOST_MODELS, MOST_SCENARIOS, type Project, type Source } from "./project.ts";
 
-/** Raise it with any change to the schema, keep reading the older ones, and add a file of it to tests/fixtures. */
-const FORMAT_VERSION = 1;
+/** Raise it when stored settings change their meaning, migrate the older ones, and add a file to tests/fixtures. */
+const FORMAT_VERSION = 2;
 const FORMAT = "credence-project";
 
 /** A project that cannot be opened or shared. The message is for the user. */
@@ -18,58 +20,39 @@ function byName<Schema extends v.GenericSchema>(entry: Schema) {
   );
 }
 
-function someOf<Entries extends v.ObjectEntries>(entries: Entries) {
-  return v.partial(v.strictObject(entries));
+/** Settings that the library's own rules describe, so that a project holds whatever the library takes. */
+function checkedBy<Settings>(check: (settings: unknown) => asserts settings is Settings) {
+  return v.pipe(
+    v.custom<Settings>(() => true),
+    v.rawCheck(({ dataset, addIssue }) => {
+      try {
+        check(dataset.value);
+      } catch (error) {
+        addIssue({ message: (error as Error).message });
+      }
+    }),
+  );
 }
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const missingCodes = v.array(v.union([v.string(), v.number()]));
-const normal = v.strictObject({ mean: v.optional(v.number()), sd: v.number() });
-const exponential = v.strictObject({ mean: v.number() });
 
 const source = v.strictObject({
   name: v.string(),
   example: v.optional(v.string()),
   /** Absent when the file's content was left out. */
   bytes: v.optional(count),
-  reading: someOf({
-    header: v.boolean(),
-    delimiter: v.string(),
-    decimal: v.picklist([".", ","]),
-    sheet: v.union([v.string(), count]),
-    missing: v.union([missingCodes, byName(missingCodes)]),
-    types: byName(v.picklist(["number", "date", "category"])),
-    dateOrder: v.picklist(["day-first", "month-first"]),
-    skip: count,
-    headerRows: count,
-    notMissing: byName(missingCodes),
-    firstYear: byName(count),
-    totals: v.picklist(["keep", "drop"]),
-    encoding: v.string(),
-  }),
+  reading: checkedBy(checkReadSettings),
 });
 
-const options = v.strictObject({
-  seed: count,
-  ...someOf({
-    family: v.picklist(["gaussian", "bernoulli", "binomial", "poisson", "negbinomial"]),
-    event: v.string(),
-    references: byName(v.string()),
-    prior: someOf({
-      variance: v.number(),
-      scale: v.number(),
-      terms: byName(normal),
-      intercept: normal,
-      sigma: exponential,
-      overdispersion: exponential,
-    }),
-    noiseVariance: v.number(),
-    method: v.picklist(["auto", "laplace", "importance", "nuts"]),
-    draws: count,
-  }).entries,
+const model = v.strictObject({
+  name: v.string(),
+  formula: v.string(),
+  options: v.pipe(
+    checkedBy(checkFitSettings),
+    v.check(({ seed }) => v.is(count, seed)),
+  ),
+  guessIgnoresOffset: v.optional(v.literal(true)),
 });
-
-const model = v.strictObject({ name: v.string(), formula: v.string(), options });
 
 const stamp = v.object({ format: v.literal(FORMAT), version: v.pipe(count, v.minValue(1)) });
 
@@ -83,6 +66,7 @@ const manifest = v.object({
       models: v.pipe(v.array(model), v.maxLength(MOST_MODELS)),
       activeModel: count,
       compareOnSharedRows: v.boolean(),
+      ordinaryColumns: v.optional(v.array(v.string())),
       scenarios: v.pipe(v.array(byName(v.string())), v.maxLength(MOST_SCENARIOS)),
       level: v.pipe(v.number(), v.gtValue(0), v.ltValue(1)),
       forecast: byName(v.unknown()),
@@ -116,9 +100,11 @@ export function parseManifest(input: unknown): Manifest {
       `It was saved by a newer release of Credence (format ${input.version}; this one reads up to ${FORMAT_VERSION}). Update Credence to open it.`,
     );
   }
-  const result = v.safeParse(manifest, input, { abortEarly: true });
-  if (!result.success) throw new ProjectError(`It is damaged: ${v.getDotPath(result.issues[0])} is not valid.`);
-  return result.output;
+  const result = v.safeParse(manifest, input.version === 1 ? fromVersion1(input) : input, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const reason = issue.type === "raw_check" ? ` ${issue.message}` : "";
+  throw new ProjectError(`It is damaged: ${v.getDotPath(issue)} is not valid.${reason}`);
 }
 
 export function fromManifest({ project }: Manifest, contents: Contents): Project {

@@ -15,6 +15,8 @@ export interface Model {
   /** Empty until a response is chosen. */
   formula: string;
   options: FitSettings & { seed: number };
+  /** While `options` names no family, counts are not taken for counts just because they have an exposure. */
+  guessIgnoresOffset?: true;
 }
 
 /** Predictor values as typed, by column. A predictor that is left out takes its typical value. */
@@ -30,6 +32,8 @@ export interface Project {
   activeModel: number;
   /** Whether models with different rows are refitted on the rows they share, to be compared. */
   compareOnSharedRows: boolean;
+  /** Columns named like frequencies or weights, of which the user has said that they are neither. */
+  ordinaryColumns?: string[];
   scenarios: Scenario[];
   /** The probability inside a prediction's intervals. */
   level: number;
@@ -39,6 +43,8 @@ export interface Project {
 
 export const MOST_MODELS = 20;
 export const MOST_SCENARIOS = 50;
+/** The most rows that `readTable` skips. */
+export const MOST_SKIPPED = 100_000;
 
 export function newModel(name: string, formula = "", options: FitSettings = {}): Model {
   return { name, formula, options: { seed: 1, ...options } };
