@@ -17,7 +17,7 @@ const regressionLayers = [
 /** What each folder of wasm/ may include beside itself. Only bindings may include anything. */
 const allowedIncludes = new Map([
   ...regressionLayers.map((name, i) => /** @type {const} */ ([name, regressionLayers.slice(0, i)])),
-  ["forecast", ["core", "kernels", "diagnostics"]],
+  ["forecast", ["core", "kernels", "design", "diagnostics"]],
   ["read", ["core"]],
 ]);
 

@@ -21,16 +21,23 @@ struct Case {
   Seasons seasons;
 };
 
+Matrix regressorsAt(const Vector& positions) {
+  Matrix values(2, positions.size());
+  values << positions.array().sin().transpose(), positions.array().cos().transpose();
+  return values;
+}
+
 /// The same model as a Gaussian process, with each kernel written from its textbook form.
 class DenseProcess {
  public:
-  DenseProcess(Basis basis, const Vector& logScales, double start)
-      : basis_(std::move(basis)), scales_(logScales.array().exp()), start_(start) {}
+  DenseProcess(Basis basis, const Vector& logScales, double start, double breakAt)
+      : basis_(std::move(basis)), scales_(logScales.array().exp()), start_(start), breakAt_(breakAt) {}
 
   [[nodiscard]] double level(double s, double t) const {
     const double first = std::min(s, t) - start_;
     const double last = std::max(s, t) - start_;
-    return kStartingLevelVariance + square(scales_[kDrift]) * first * last + square(scales_[kWander]) * first +
+    return kStartingLevelVariance + (std::min(s, t) >= breakAt_ ? kBreakVariance : 0) +
+           square(scales_[kDrift]) * first * last + square(scales_[kWander]) * first +
            square(scales_[kBend]) * first * first * (3 * last - first) / 6;
   }
 
@@ -43,6 +50,8 @@ class DenseProcess {
     double sum = level(s, t) + square(scales_[kSwing]) * swing +
                  square(scales_[kWiggle]) * std::exp(-lag / scales_[kWiggleTime]) +
                  square(scales_[kAcceleration]) * s * (s - start_) * t * (t - start_) / square(2 * start_);
+    sum += square(scales_[kEffect]) * std::sin(s) * std::sin(t) +
+           square(scales_[kHolidayEffect]) * std::cos(s) * std::cos(t);
     for (Index index = 0; const Season& season : basis_.seasons) {
       const auto scale = [&](SeasonScaleIndex which) { return scales_[seasonScale(index, which)]; };
       for (const int k : season.harmonics) {
@@ -61,11 +70,13 @@ class DenseProcess {
   Basis basis_;
   Vector scales_;
   double start_;
+  double breakAt_;
 };
 
 class StateSpace : public testing::TestWithParam<Case> {
  protected:
   static constexpr Index kCount = 45;
+  static constexpr Index kBreakAt = 20;
 
   void SetUp() override {
     const Case& given = GetParam();
@@ -76,7 +87,7 @@ class StateSpace : public testing::TestWithParam<Case> {
       positions[t] = positions[t + 1] - (given.uneven ? gap : std::round(gap));
     }
     for (double& value : values) value = random.normal();
-    basis = {given.seasons, !given.uneven, -positions[0]};
+    basis = {given.seasons, !given.uneven, -positions[0], {kEffect, kHolidayEffect}};
     logScales.resize(scaleCount(std::ssize(given.seasons)));
     for (double& logScale : logScales) logScale = -1 + 0.5 * random.normal();
     logScales[kBend] = -4;
@@ -85,8 +96,13 @@ class StateSpace : public testing::TestWithParam<Case> {
     logScales[kSwingDamping] = std::log(given.damping);
   }
 
-  [[nodiscard]] Timeline timeline() const { return {positions, positions[0], basis}; }
-  [[nodiscard]] DenseProcess dense() const { return {basis, logScales, positions[0]}; }
+  [[nodiscard]] Timeline timeline() const {
+    Timeline made(positions, positions[0], basis, regressorsAt(positions));
+    made.oddities[kBreakAt] = Oddity::kBreak;
+    return made;
+  }
+
+  [[nodiscard]] DenseProcess dense() const { return {basis, logScales, positions[0], positions[kBreakAt]}; }
 
   [[nodiscard]] Vector covarianceWith(double time) const {
     return positions.unaryExpr([&](double position) { return dense().signal(position, time); });
@@ -115,7 +131,7 @@ TEST_P(StateSpace, HasTheDenseLikelihood) {
 TEST_P(StateSpace, HasTheDensePredictions) {
   const Vector ahead{{1, 2, 2, 9, 30}};
   const Timeline past = timeline();
-  const Timeline future(ahead, 0, basis);
+  const Timeline future(ahead, 0, basis, regressorsAt(ahead));
   const Dynamics dynamics = Dynamics::of(past, logScales);
   Filter filter(dynamics);
   filter.read(past, dynamics, values);
@@ -143,9 +159,35 @@ TEST_P(StateSpace, SmoothsToTheDensePosteriorMean) {
   }
 }
 
+TEST_P(StateSpace, HasTheDenseSurprises) {
+  const Timeline past = timeline();
+  const Surprises surprises = surprisesOf(past, Dynamics::of(past, logScales), values);
+  const auto factor = cholesky();
+  const auto zOf = [&](const Vector& shape) {
+    return shape.dot(factor.solve(values)) / std::sqrt(shape.dot(factor.solve(shape)));
+  };
+  for (Index t = 0; t < kCount; ++t) {
+    Vector step = Vector::Zero(kCount);
+    step.tail(kCount - t).setOnes();
+    EXPECT_NEAR(surprises.outlier[t].z, zOf(Vector::Unit(kCount, t)), 1e-7);
+    EXPECT_NEAR(surprises.shift[t].z, zOf(step), 1e-7);
+  }
+}
+
+TEST_P(StateSpace, SkipsAnOutlierAsIfItWereAbsent) {
+  constexpr Index kSkipped = 30;
+  Timeline past = timeline();
+  const double whole = Likelihood(past, values).at(logScales);
+  const Vector column = cholesky().solve(Vector::Unit(kCount, kSkipped));
+  const double givenTheOthers = normalLogDensity(column.dot(values) / column[kSkipped], 1 / column[kSkipped]);
+  past.oddities[kSkipped] = Oddity::kOutlier;
+  EXPECT_NEAR(Likelihood(past, values).at(logScales), whole - givenTheOthers, 1e-8);
+}
+
 TEST_P(StateSpace, HasTheGradientOfFiniteDifferences) {
   constexpr double kNudge = 1e-5;
-  const Timeline past = timeline();
+  Timeline past = timeline();
+  past.oddities[30] = Oddity::kOutlier;
   Likelihood likelihood(past, values);
   Vector gradient;
   EXPECT_EQ(likelihood.at(logScales, gradient), likelihood.at(logScales));

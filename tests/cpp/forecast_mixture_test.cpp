@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "forecast/candidate.hpp"
+#include "forecast/counts.hpp"
 #include "forecast/predictive.hpp"
 #include "kernels/random.hpp"
 #include "kernels/special.hpp"
@@ -54,10 +55,24 @@ TEST(Mix, AgreesWithSimulationAcrossScales) {
   EXPECT_NEAR(shareBelow(bands.upper[0]), 0.9, 0.003);
 }
 
+TEST(Counts, HaveTheQuantilesOfTheGeometricPoissonAndBinomial) {
+  // With mean 4, the geometric has P(Y > k) = 0.8^(k + 1).
+  for (const double probability : {0.1, 0.5, 0.975}) {
+    EXPECT_EQ(countQuantile({4, 20}, probability), std::ceil(std::log1p(-probability) / std::log(0.8)) - 1);
+  }
+  // P(Y <= 1) is 2/e = 0.7358 for a Poisson with mean 1, and 5/16 for four tosses of a coin.
+  EXPECT_EQ(countQuantile({1, 1}, 0.735), 1);
+  EXPECT_EQ(countQuantile({1, 1}, 0.737), 2);
+  EXPECT_EQ(countQuantile({2, 1}, 0.31), 1);
+  EXPECT_EQ(countQuantile({2, 1}, 0.32), 2);
+  EXPECT_EQ(countQuantile({2, 1}, 0.999), 4);
+}
+
 TEST(Candidate, HasTheEvidenceOfAveragingOverThePrior) {
   Request request;
   request.time = Vector::LinSpaced(12, 1, 12);
   request.value = Vector{{31, 36, 33, 41, 47, 44, 52, 50, 61, 66, 63, 75}};
+  request.predictors.resize(12, 0);
   const Series series(request, 12);
   const Structure structure{.scale = Scale::kLog};
   const Transform transform(structure.scale, series.value);

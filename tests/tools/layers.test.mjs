@@ -5,7 +5,7 @@ import { layerProblems } from "../../scripts/lib/layers.mjs";
 const cases = [
   ["wasm/models/a.cpp", '#include "kernels/b.hpp"\n#include "models/a.hpp"\n#include <vector>', 0],
   ["wasm/kernels/a.hpp", '#include "models/b.hpp"', 1],
-  ["wasm/forecast/a.cpp", '#include "design/b.hpp"\n#include "../inference/c.hpp"', 2],
+  ["wasm/forecast/a.cpp", '#include "regression/b.hpp"\n#include "../inference/c.hpp"', 2],
   ["wasm/core/a.cpp", "#include <emscripten/val.h>", 1],
   ["wasm/unplaced/a.cpp", "", 1],
   ["wasm/bindings/regression/a.cpp", '#include "inference/b.hpp"\n#include <emscripten/val.h>', 0],

@@ -13,7 +13,7 @@ namespace {
 constexpr Index kMostOrigins = 50;
 /// Each origin keeps its own copy of the past, and reads it several times.
 constexpr double kMostReadingsInAll = 10 * kMostReadings;
-constexpr double kUsualRounds = 7;
+constexpr double kUsualRounds = 9;
 
 bool isWholeBetween(double value, double least, double most) {
   return value >= least && value <= most && value == std::floor(value);
@@ -95,7 +95,9 @@ void BacktestJob::addOrigin(Index size) {
   auto forecaster = std::make_unique<Forecaster>(request_, size);
   Vector positions = positionsAfter(forecaster->series(), request_);
   if (positions.size() == 0) return;
-  forecaster->aimAt(std::move(positions));
+  const Index count = positions.size();
+  forecaster->aimAt(request_.time.segment(size, count), std::move(positions),
+                    request_.predictors.middleRows(size, count));
   forecasters_.jobs.push_back(std::move(forecaster));
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "forecast/projection.hpp"
+#include "forecast/forecaster.hpp"
 #include "forecast/scores.hpp"
 
 namespace credence::forecast {

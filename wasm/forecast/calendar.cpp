@@ -4,18 +4,22 @@
 #include <chrono>
 #include <cmath>
 
+#include "core/messages.hpp"
+
 namespace credence::forecast {
 namespace {
 
 namespace chrono = std::chrono;
 
 constexpr chrono::year_month kEpoch = chrono::year(1970) / 1;
-/// 1 January 1970 was a Thursday.
-constexpr double kDaysFromMonday = 3;
 
 chrono::year_month toYearMonth(std::int64_t month) { return kEpoch + chrono::months(month); }
 
-double dayOfWeek(double daysFromMonday) { return daysFromMonday - 7 * std::floor(daysFromMonday / 7); }
+int daysInMonth(std::int64_t month) {
+  return static_cast<int>(static_cast<unsigned>((toYearMonth(month) / chrono::last).day()));
+}
+
+std::string twoDigits(double value) { return (value < 10 ? "0" : "") + std::to_string(static_cast<int>(value)); }
 
 }  // namespace
 
@@ -32,24 +36,28 @@ double fromMonthDate(const MonthDate& date) {
   return static_cast<double>(day.time_since_epoch().count()) * kDay + date.timeOfDay;
 }
 
-int daysInMonth(std::int64_t month) {
-  return static_cast<int>(static_cast<unsigned>((toYearMonth(month) / chrono::last).day()));
+unsigned dayOfWeek(double day) {
+  const double sinceMonday = day - kFirstMonday / kDay;
+  return static_cast<unsigned>(sinceMonday - 7 * std::floor(sinceMonday / 7));
 }
 
-double fractionalMonth(double time) {
+double usualClock(const std::vector<double>& times) {
+  std::vector<double> clocks(times.end() - std::min<std::ptrdiff_t>(std::ssize(times), 5), times.end());
+  for (double& clock : clocks) clock -= dayOf(clock) * kDay;
+  std::ranges::sort(clocks);
+  return clocks[clocks.size() / 2];
+}
+
+std::string formatClock(double timeOfDay) {
+  return twoDigits(timeOfDay / kHour) + ":" + twoDigits(std::fmod(timeOfDay, kHour) / kMinute);
+}
+
+std::string formatTime(double time, bool isDate) {
+  if (!isDate) return formatNumber(time, 9);
   const MonthDate date = toMonthDate(time);
-  return static_cast<double>(date.month) + (date.day - 1 + date.timeOfDay / kDay) / daysInMonth(date.month);
-}
-
-bool isWeekend(double time) { return dayOfWeek(std::floor(time / kDay) + kDaysFromMonday) >= 5; }
-
-double toBusinessDay(double time) {
-  const double days = std::floor(time / kDay) + kDaysFromMonday;
-  return 5 * std::floor(days / 7) + dayOfWeek(days);
-}
-
-double fromBusinessDay(double businessDay) {
-  return (businessDay + 2 * std::floor(businessDay / 5) - kDaysFromMonday) * kDay;
+  const chrono::year_month month = toYearMonth(date.month);
+  return std::to_string(static_cast<int>(month.year())) + "-" + twoDigits(static_cast<unsigned>(month.month())) + "-" +
+         twoDigits(date.day) + (date.timeOfDay > 0 ? " " + formatClock(date.timeOfDay) : "");
 }
 
 }  // namespace credence::forecast

@@ -5,19 +5,22 @@
 #include <cmath>
 #include <limits>
 
+#include "kernels/special.hpp"
+
 namespace credence::forecast {
 namespace {
 
 constexpr double kImpossible = -std::numeric_limits<double>::infinity();
 
-Seasons seasonsOf(const Series& series, const Structure& structure) {
-  return structure.seasonal ? series.seasons : Seasons{};
-}
-
-Yardsticks measure(const VectorView& positions, const Vector& values) {
-  const Index changes = values.size() - 1;
-  const double change = std::sqrt((values.tail(changes) - values.head(changes)).squaredNorm() / changes);
-  return {std::max(change, 1e-5), 1 - positions[0]};
+Yardsticks measure(const Series& series, const Timeline& timeline, const Transform& transform, const Vector& values) {
+  double squares = 0;
+  for (Index t = 1; t < values.size(); ++t) {
+    if (timeline.oddities[t] != Oddity::kBreak) squares += square(values[t] - values[t - 1]);
+  }
+  Yardsticks yardsticks{std::max(std::sqrt(squares / (values.size() - 1)), 1e-5),
+                        1 - series.position.tail(values.size())[0]};
+  if (series.support() == Support::kCounts) yardsticks.rate = -transform.toModel(0.0);
+  return yardsticks;
 }
 
 /// Where the surface is flatter than this share of the prior's curvature, a normal that wide would be no guide.
@@ -42,14 +45,25 @@ double logVolume(const Matrix& factor) {
 
 Basis basisOf(const Series& series, const Structure& structure) {
   const auto isWhole = [](double position) { return position == std::round(position); };
-  return {.seasons = seasonsOf(series, structure),
-          .onWholeSteps = std::all_of(series.position.begin(), series.position.end(), isWhole),
-          .parabolaSpan = structure.trend == Trend::kAccelerating ? -series.position[0] : 0};
+  Basis basis{.seasons = structure.seasonal ? series.seasons : Seasons{},
+              .onWholeSteps = std::all_of(series.position.begin(), series.position.end(), isWhole),
+              .parabolaSpan = structure.trend == Trend::kAccelerating ? -series.position[0] : 0};
+  for (const Regressor& regressor : series.regressors.list()) {
+    basis.regressorScales.push_back(regressor.isHoliday ? kHolidayEffect : kEffect);
+  }
+  return basis;
+}
+
+Timeline timelineOf(const Series& series, const Basis& basis, Index first, Index count, double start) {
+  Timeline timeline(series.position.segment(first, count), start, basis,
+                    series.regressorValues.middleCols(first, count));
+  std::copy_n(series.oddities.begin() + first, count, timeline.oddities.begin());
+  return timeline;
 }
 
 Timeline pastTimeline(const Series& series, const Structure& structure, Index count) {
-  const VectorView positions = series.position.tail(count);
-  return {positions, positions[0], basisOf(series, structure)};
+  const Index first = series.position.size() - count;
+  return timelineOf(series, basisOf(series, structure), first, count, series.position[first]);
 }
 
 Candidate::Candidate(const Series& series, const Structure& structure, Index count)
@@ -57,8 +71,10 @@ Candidate::Candidate(const Series& series, const Structure& structure, Index cou
       transform_(structure.scale, series.value),
       values_(transform_.toModel(series.value.tail(count))),
       timeline_(pastTimeline(series, structure, count)),
-      prior_(structure, seasonsOf(series, structure), measure(series.position.tail(count), values_)) {
-  for (const double value : series.value.tail(count)) logJacobian_ += std::log(transform_.slope(value));
+      prior_(structure, basisOf(series, structure), measure(series, timeline_, transform_, values_)) {
+  for (Index t = 0; const double value : series.value.tail(count)) {
+    if (timeline_.oddities[t++] != Oddity::kOutlier) logJacobian_ += std::log(transform_.slope(value));
+  }
 }
 
 /// A cycle's evidence has a peak at each period that the data hint at, so periods from 5 to 160 steps are tried first.

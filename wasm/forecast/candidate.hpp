@@ -49,6 +49,8 @@ class Candidate {
   double logJacobian_ = 0;
 };
 
+/// The timeline of `count` readings from the `first`, whose state is known at the position `start`.
+Timeline timelineOf(const Series& series, const Basis& basis, Index first, Index count, double start);
 /// The timeline of the latest `count` readings, with the seasons that the structure has.
 Timeline pastTimeline(const Series& series, const Structure& structure, Index count);
 Basis basisOf(const Series& series, const Structure& structure);

@@ -1,30 +1,14 @@
 #include "forecast/components.hpp"
 
 namespace credence::forecast {
-namespace {
-
-/// Among fewer readings, one can dominate by chance.
-constexpr Index kFewestForOutlier = 30;
-/// On the model's scale. Below it lies the rounding error of a series without noise.
-constexpr double kSmallestOutlier = 0.02;
-
-void noteOutlier(const Vector& values, const Vector& residuals, Notes& notes) {
-  Index worst = 0;
-  const double largest = residuals.cwiseAbs().maxCoeff(&worst);
-  if (values.size() < kFewestForOutlier || largest < kSmallestOutlier) return;
-  if (2 * largest * largest <= residuals.squaredNorm()) return;
-  notes.push_back({"outlier", "The value " + formatNumber(values[worst], 9) + ", reading " + std::to_string(worst + 1) +
-                                  " in time order, lies far from what the others suggest, and it widens the band. If "
-                                  "it is a mistake or a one-off, leave it empty."});
-}
-
-}  // namespace
 
 Decomposition::Decomposition(const Series& series, const Vector& times, const Weighed& fit)
     : past_(series, fit.structure),
       smoother_(fit.mode.logScales),
-      parts_{times, series.value, Vector(times.size()), Vector(times.size()), {}},
-      residuals_(times.size()) {}
+      parts_{times, series.observed, Vector(times.size()), Vector(times.size()), {}, {}},
+      errors_(times.size()) {
+  if (!series.regressors.list().empty()) parts_.predictors.emplace(times.size());
+}
 
 Round Decomposition::round() const {
   const double all = 3.0 * past_.pieces();
@@ -42,22 +26,26 @@ void Decomposition::absorb(BlockResults /*results*/) {
 void Decomposition::takeApart(Index piece) {
   const Matrix states = smoother_.goForward(piece);
   const Timeline& timeline = smoother_.timeline(piece);
-  const Vector values = past_.values(piece);
-  for (Index t = 0, at = past_.firstOf(piece); t < values.size(); ++t, ++at) {
+  const Transform& transform = past_.transform();
+  errors_.segment(past_.firstOf(piece), timeline.readings()) = smoother_.errors(piece);
+  for (Index t = 0, at = past_.firstOf(piece); t < timeline.readings(); ++t, ++at) {
     const auto seen = states.col(t).cwiseProduct(timeline.loadings.col(t));
     const double trend =
         seen[kLevel] + seen[kSwingPlace] + (timeline.parabolaState ? seen[*timeline.parabolaState] : 0);
     const double season = seen.segment(kMovingStates, std::ssize(timeline.waves)).sum();
-    residuals_[at] = values[t] - (trend + season);
-    parts_.trend[at] = past_.transform().toUser(trend);
-    parts_.season[at] = past_.transform().toUser(trend + season) - parts_.trend[at];
+    const double predictors = seen.segment(timeline.firstRegressor, std::ssize(timeline.regressorScales)).sum();
+    parts_.trend[at] = transform.toUser(trend);
+    parts_.season[at] = transform.toUser(trend + season) - parts_.trend[at];
+    if (parts_.predictors) {
+      (*parts_.predictors)[at] = transform.toUser(trend + season + predictors) - transform.toUser(trend + season);
+    }
   }
 }
 
-Components Decomposition::result(Notes& notes) const {
+Components Decomposition::result() const {
   Components parts = parts_;
   parts.remainder = parts.observed - parts.trend - parts.season;
-  noteOutlier(parts.observed, residuals_, notes);
+  if (parts.predictors) parts.remainder -= *parts.predictors;
   return parts;
 }
 

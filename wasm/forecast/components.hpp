@@ -4,12 +4,13 @@
 
 namespace credence::forecast {
 
-/// The readings taken apart, in the user's units: observed = trend + season + remainder.
+/// The readings taken apart, in the user's units: observed = trend + season + predictors + remainder.
 struct Components {
   Vector time;
   Vector observed;
   Vector trend;
   Vector season;
+  std::optional<Vector> predictors;
   Vector remainder;
 
   void fields(auto&& field) {
@@ -17,6 +18,7 @@ struct Components {
     field("observed", observed);
     field("trend", trend);
     field("season", season);
+    field("predictors", predictors);
     field("remainder", remainder);
   }
 };
@@ -33,8 +35,9 @@ class Decomposition final : public Job {
   [[nodiscard]] Vector runBlock(Index /*block*/) const override { return {}; }
   void absorb(BlockResults results) override;
 
-  /// Notes a reading that leaves more unexplained than all the others together.
-  Components result(Notes& notes) const;
+  [[nodiscard]] Components result() const;
+  /// Each reading's error when forecast from those before it, in sds.
+  [[nodiscard]] const Vector& errors() const { return errors_; }
 
  private:
   void takeApart(Index piece);
@@ -43,8 +46,7 @@ class Decomposition final : public Job {
   Smoother smoother_;
   Index rounds_ = 0;
   Components parts_;
-  /// On the model's scale.
-  Vector residuals_;
+  Vector errors_;
 };
 
 }  // namespace credence::forecast

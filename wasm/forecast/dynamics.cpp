@@ -110,6 +110,9 @@ Dynamics Dynamics::of(const Timeline& timeline, const Vector& logScales) {
   dynamics.startVariance.head(kMovingStates) << kStartingLevelVariance, std::exp(2 * logScales[kDrift]), rates.swing,
       rates.swing, rates.wiggle;
   if (timeline.parabolaState) dynamics.startVariance[*timeline.parabolaState] = std::exp(2 * logScales[kAcceleration]);
+  for (Index state = timeline.firstRegressor; const ScaleIndex scale : timeline.regressorScales) {
+    dynamics.startVariance[state++] = std::exp(2 * logScales[scale]);
+  }
   for (Index state = kMovingStates; const Wave& wave : timeline.waves) {
     const auto variance = [&](SeasonScaleIndex size, SeasonScaleIndex fall) {
       return std::exp(
@@ -135,6 +138,9 @@ Vector toScaleGradient(const Timeline& timeline, const Vector& logScales, const 
   if (timeline.parabolaState) gradient[kAcceleration] = byStart[*timeline.parabolaState];
   gradient[kSwing] = byStart[kSwingPlace] + byStart[kSwingSpeed];
   gradient[kWiggle] = byStart[kWiggleState];
+  for (Index state = timeline.firstRegressor; const ScaleIndex scale : timeline.regressorScales) {
+    gradient[scale] += byStart[state++];
+  }
   for (Index state = kMovingStates; const Wave& wave : timeline.waves) {
     gradient[seasonScale(wave.season, kAmplitude)] += byStart[state];
     gradient[seasonScale(wave.season, kAmplitudeFall)] -= octaves(wave) * byStart[state];

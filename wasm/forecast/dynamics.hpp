@@ -9,6 +9,8 @@ namespace credence::forecast {
 
 /// The level at the first reading, in squared standard deviations of the series.
 constexpr double kStartingLevelVariance = 9;
+/// What the level gains at a break, in the same units.
+constexpr double kBreakVariance = 4;
 /// Added to the noise, so that a series with no noise at all leaves the filter some digits to work with.
 constexpr double kLeastNoiseVariance = 1e-11;
 

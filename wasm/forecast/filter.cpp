@@ -29,6 +29,7 @@ void Filter::advance(const Timeline& timeline, const Dynamics& dynamics, Index r
   Shock::forEach(shock, [&](double gained, Index row, Index column) {
     covariance[row * size + column] = covariance[column * size + row] += gained;
   });
+  if (timeline.oddities[reading] == Oddity::kBreak) covariance_(kLevel, kLevel) += kBreakVariance;
   const double gap = timeline.gaps[which];
   const double* const rate = dynamics.waveRate.data();
   for (Index i = kMovingStates; i < size; ++i) covariance[i * size + i] += gap * rate[i];
@@ -53,34 +54,40 @@ double Filter::read(const Timeline& timeline, const Dynamics& dynamics, const Ve
   double logPrecisions = 0;
   // One logarithm serves eight readings.
   double product = 1;
+  Index count = 0;
   for (Index t = 0; t < values.size(); ++t) {
     if (trace != nullptr && trace->carried.size() > 0) {
       keepCarried(dynamics.transitions[timeline.gapBefore[static_cast<std::size_t>(t)]].motion, t, *trace);
     }
     advance(timeline, dynamics, t);
     const Moments expected = expect(&timeline.loadings(0, t), dynamics.noiseVariance);
-    const double precision = 1 / expected.variance;
+    const bool isSkipped = timeline.oddities[t] == Oddity::kOutlier;
+    const double precision = isSkipped ? 0 : 1 / expected.variance;
     const double error = values[t] - expected.mean;
     squares += error * error * precision;
-    recentSquares_ = kDiscount * recentSquares_ + error * error * precision;
-    recentCount_ = kDiscount * recentCount_ + 1;
     if (trace != nullptr) {
       setScaled(&trace->gains(0, t), link_.data(), precision, size_);
       trace->precisions[t] = precision;
       trace->surprises[t] = error * precision;
     }
+    if (isSkipped) continue;
+    recentSquares_ = kDiscount * recentSquares_ + error * error * precision;
+    recentCount_ = kDiscount * recentCount_ + 1;
     addScaled(mean_.data(), link_.data(), error * precision, size_);
     const double root = std::sqrt(precision);
     setScaled(link_.data(), link_.data(), root, size_);
     subtractSquare(covariance_.data(), link_.data(), size_);
     product *= root;
-    if (t % 8 == 7) {
+    if (++count % 8 == 0) {
       logPrecisions += std::log(product);
       product = 1;
     }
   }
-  const auto count = static_cast<double>(values.size());
   return logPrecisions + std::log(product) - (squares + count * kLogTwoPi) / 2;
+}
+
+Moments Filter::beliefAbout(const Vector& loading) const {
+  return {loading.dot(mean_), loading.dot(covariance_.lazyProduct(loading))};
 }
 
 /// The mean of an inverse gamma, so that the doubt about the volatility widens the band.

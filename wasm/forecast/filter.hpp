@@ -33,6 +33,9 @@ class Filter {
   /// The distribution of a new reading at each time of a timeline that starts where the readings ended.
   std::vector<Moments> predict(const Timeline& future, const Dynamics& dynamics);
 
+  /// Of a weighted sum of the states, after the last reading.
+  [[nodiscard]] Moments beliefAbout(const Vector& loading) const;
+
   /// The variance of the latest errors over what the model expected of them, shrunk towards one.
   [[nodiscard]] double recentVolatility() const;
 

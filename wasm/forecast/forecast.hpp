@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "forecast/components.hpp"
-#include "forecast/projection.hpp"
+#include "forecast/forecaster.hpp"
 
 namespace credence::forecast {
 
@@ -27,22 +27,43 @@ struct StructureSummary {
   }
 };
 
-struct Forecast {
+/// The times that a forecast is for.
+struct Steps {
   Vector time;
-  Bands bands;
   std::string step;
-  Seasons seasons;
-  std::vector<StructureSummary> structures;
-  Components components;
-  Notes notes;
+  std::optional<std::string> calendar;
 
   void fields(auto&& field) {
     field("time", time);
-    bands.fields(field);
     field("step", step);
+    field("calendar", calendar);
+  }
+};
+
+/// Without fitting anything, so that the predictors' future values can be asked for.
+Steps forecastSteps(const Request& request);
+
+struct Forecast {
+  Steps steps;
+  Bands bands;
+  Seasons seasons;
+  std::vector<StructureSummary> structures;
+  Components components;
+  Vector errors;
+  std::vector<Effect> effects;
+  /// The places of those readings among the components.
+  std::vector<Index> outliers;
+  Notes notes;
+
+  void fields(auto&& field) {
+    steps.fields(field);
+    bands.fields(field);
     field("seasons", seasons);
     field("structures", structures);
     field("components", components);
+    field("errors", errors);
+    field("effects", effects);
+    field("outliers", outliers);
     field("notes", notes);
   }
 };

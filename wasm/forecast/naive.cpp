@@ -47,13 +47,13 @@ Bands forecastNaively(const Series& series, const Vector& positions, double leve
   for (Index t = 1; t < count; ++t) {
     if (series.position[t] - series.position[0] < lag - 0.5) continue;
     const Index earlier = sameSeasonBefore(series, t, series.position[t], lag);
-    squares += square(series.value[t] - series.value[earlier]) / seasonsSince(earlier, series.position[t]);
+    squares += square(series.observed[t] - series.observed[earlier]) / seasonsSince(earlier, series.position[t]);
     ++pairs;
   }
   Bands bands(positions.size());
   for (Index i = 0; i < positions.size(); ++i) {
     const Index earlier = sameSeasonBefore(series, count, positions[i], lag);
-    bands.mean[i] = series.value[earlier];
+    bands.mean[i] = series.observed[earlier];
     bands.sd[i] = std::sqrt(squares / std::max(pairs, 1.0) * seasonsSince(earlier, positions[i]));
   }
   const double z = normalQuantile((1 + level) / 2);

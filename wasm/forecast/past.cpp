@@ -15,7 +15,9 @@ VectorView Past::partOf(const Vector& all, Index piece) const {
 }
 
 Timeline Past::timeline(Index piece) const {
-  return {partOf(series_->position, piece), series_->position[std::max<Index>(firstOf(piece) - 1, 0)], basis_};
+  const Index first = firstOf(piece);
+  const double start = series_->position[std::max<Index>(first - 1, 0)];
+  return timelineOf(*series_, basis_, first, partOf(series_->position, piece).size(), start);
 }
 
 Vector Past::values(Index piece) const { return transform_.toModel(partOf(series_->value, piece)); }

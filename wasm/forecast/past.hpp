@@ -4,6 +4,12 @@
 
 namespace credence::forecast {
 
+/// What to forecast: ascending positions, in steps after the last reading, and a column of regressors for each.
+struct Targets {
+  Vector positions;
+  Matrix regressors;
+};
+
 /// A whole series as one structure sees it, in pieces that each take the filter a block's work.
 class Past {
  public:
@@ -16,7 +22,9 @@ class Past {
   /// On the model's scale.
   [[nodiscard]] Vector values(Index piece) const;
   /// The timeline of later positions, with the same states.
-  [[nodiscard]] Timeline future(const Vector& positions) const { return {positions, 0, basis_}; }
+  [[nodiscard]] Timeline future(const Targets& targets) const {
+    return {targets.positions, series_->lastPosition(), basis_, targets.regressors};
+  }
   [[nodiscard]] const Transform& transform() const { return transform_; }
 
  private:

@@ -35,6 +35,20 @@ struct Bands {
 };
 
 /// The moments and quantiles of the mixture of all members. The band is central and holds the share `level`.
-Bands mix(const std::vector<Members>& structures, double level, bool restsOnZero = false);
+Bands mix(const std::vector<Members>& structures, double level, bool isNonNegative = false);
+
+/// How a series of counts varies.
+struct CountNoise {
+  /// The part of the members' variance that is noise, which they take to be the same at any rate.
+  double variance = 0;
+  /// The rate at which that is true. A count's noise grows in proportion to its rate.
+  double usualRate = 0;
+};
+
+/// The same for counts. The members, on the raw scale, give the rate.
+Bands mixCounts(const std::vector<Members>& structures, double level, const CountNoise& noise);
+
+/// The variance of the mixture at one time.
+double varianceAt(const std::vector<Members>& structures, Index time);
 
 }  // namespace credence::forecast

@@ -1,6 +1,7 @@
 #include "forecast/prior.hpp"
 
 #include <Eigen/Cholesky>
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -8,8 +9,8 @@
 
 namespace credence::forecast {
 
-Prior::Prior(const Structure& structure, const Seasons& seasons, const Yardsticks& yardsticks)
-    : mean_(Vector::Zero(scaleCount(std::ssize(seasons)))) {
+Prior::Prior(const Structure& structure, const Basis& basis, const Yardsticks& yardsticks)
+    : mean_(Vector::Zero(scaleCount(std::ssize(basis.seasons)))) {
   const Index count = mean_.size();
   // Each log scale is its mean plus a mix of independent standard normals: its own, and one that all sizes share.
   Matrix mix = Matrix::Zero(count, count + 1);
@@ -18,8 +19,9 @@ Prior::Prior(const Structure& structure, const Seasons& seasons, const Yardstick
     mean_[scale] = std::log(median);
     mix(scale, scale) = spread;
   };
+  const double unit = yardsticks.rate ? std::min(yardsticks.change, *yardsticks.rate / 2) : yardsticks.change;
   const auto size = [&](Index scale, double median, double spread) {
-    shape(scale, median * yardsticks.change, spread);
+    shape(scale, median * unit, spread);
     mix(scale, count) = 1;
   };
   // Makes `scale` relative to a power of `leader`: a slower part needs more size to move the series as much in a step.
@@ -29,7 +31,11 @@ Prior::Prior(const Structure& structure, const Seasons& seasons, const Yardstick
   };
   for (const Index absent : {kDrift, kBend, kAcceleration}) mean_[absent] = -std::numeric_limits<double>::infinity();
 
-  size(kNoise, 0.2, 1);
+  if (yardsticks.rate) {
+    shape(kNoise, yardsticks.change / 2, 1);
+  } else {
+    size(kNoise, 0.2, 1);
+  }
   size(kWander, 0.07, 1.2);
   if (structure.trend != Trend::kLevel) size(kDrift, 0.2, 0.7);
   if (structure.trend == Trend::kCurved) size(kBend, 0.15 / yardsticks.span, 1.2);
@@ -49,13 +55,17 @@ Prior::Prior(const Structure& structure, const Seasons& seasons, const Yardstick
     follow(kSwing, kSwingFrequency, -1);
     follow(kSwingDamping, kSwingFrequency, 1);
   }
-  for (Index s = 0; const Season& season : seasons) {
+  for (Index s = 0; const Season& season : basis.seasons) {
     size(seasonScale(s, kAmplitude), 0.5 * std::sqrt(season.period / 12), 1);
     size(seasonScale(s, kSeasonWander), 0.02, 1);
     shape(seasonScale(s, kAmplitudeFall), 1.6, 0.4);
     shape(seasonScale(s, kSeasonWanderFall), 1.6, 0.3);
     ++s;
   }
+  const auto has = [&](ScaleIndex scale) { return std::ranges::count(basis.regressorScales, scale) > 0; };
+  // In sds of the whole series, since a predictor may explain any share of it.
+  if (has(kEffect)) shape(kEffect, 0.5, 1);
+  if (has(kHolidayEffect)) shape(kHolidayEffect, 0.25, 1);
 
   Matrix kept(std::ssize(present_), count + 1);
   for (Index row = 0; const Index scale : present_) kept.row(row++) = mix.row(scale);

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "forecast/seasons.hpp"
 #include "forecast/structure.hpp"
+#include "forecast/timeline.hpp"
 
 namespace credence::forecast {
 
@@ -13,12 +14,15 @@ struct Yardsticks {
   double change = 1;
   /// In steps.
   double span = 1;
+  /// For counts, whose changes are mostly noise: their mean on the model's scale, by which the rate's moves are
+  /// measured.
+  std::optional<double> rate;
 };
 
 /// A normal prior on the log scales of one structure, as a map from standard normal coordinates.
 class Prior {
  public:
-  Prior(const Structure& structure, const Seasons& seasons, const Yardsticks& yardsticks);
+  Prior(const Structure& structure, const Basis& basis, const Yardsticks& yardsticks);
 
   [[nodiscard]] Index dimension() const { return factor_.rows(); }
   [[nodiscard]] Vector toLogScales(const Vector& coordinates) const;

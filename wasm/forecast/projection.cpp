@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "core/packing.hpp"
+#include "forecast/screening.hpp"
 #include "kernels/random.hpp"
+#include "kernels/special.hpp"
 
 namespace credence::forecast {
 namespace {
@@ -36,15 +38,15 @@ Vector truncatedWeights(const Vector& logWeights) {
 
 }  // namespace
 
-Projection::Projection(const Series& series, const Search& search, Vector positions, const Request& request)
+Projection::Projection(const Series& series, const Search& search, Targets targets, const Request& request)
     : series_(&series),
       window_(search.window()),
       structures_(search.result()),
-      positions_(std::move(positions)),
+      targets_(std::move(targets)),
       request_(&request),
-      restsOnZero_(series.value.minCoeff() == 0 && (series.value.array() == 0).count() > 1),
+      support_(series.support()),
       draws_(structures_.size()),
-      bands_(positions_.size()) {
+      bands_(targets_.positions.size()) {
   for (const Weighed& fit : structures_) pasts_.emplace_back(series, fit.structure);
 }
 
@@ -52,7 +54,7 @@ Round Projection::round() const {
   const Index pieces = pasts_.front().pieces();
   if (rounds_ > pieces) return {};
   const auto blocks =
-      rounds_ < pieces ? static_cast<Index>(structures_.size()) : 1 + (positions_.size() - 1) / timesPerBlock();
+      rounds_ < pieces ? static_cast<Index>(structures_.size()) : 1 + (targets_.positions.size() - 1) / timesPerBlock();
   return {"Forecasting", blocks, rounds_ / (pieces + 1.0), (rounds_ + 1) / (pieces + 1.0)};
 }
 
@@ -101,36 +103,45 @@ Vector Projection::filterPiece(Index block) const {
   }
   if (rounds_ + 1 < past.pieces()) return pack(draws);
 
-  const Timeline future = past.future(positions_);
+  const Timeline future = past.future(targets_);
   Vector weights(std::ssize(draws));
-  Matrix means(positions_.size(), weights.size());
+  Matrix means(targets_.positions.size(), weights.size());
   Matrix sds(means.rows(), means.cols());
+  const Index regressors = targets_.regressors.rows();
+  Matrix effects(2 * regressors, weights.size());
+  const auto isOdd = [](Oddity oddity) { return oddity != Oddity::kNone; };
+  // An oddity widens the band as much as a reading at the edge of belief would.
+  const double forOddities =
+      1 + square(kOddSds) * std::ranges::count_if(series_->oddities, isOdd) / series_->value.size();
   for (Index column = 0; auto& [weight, logScales, filter] : draws) {
+    for (Index row = 0; const auto& [mean, variance] : effectsUnder(filter, timeline, *series_, past.transform())) {
+      effects(row, column) = mean;
+      effects(regressors + row++, column) = variance;
+    }
     const std::vector<Moments> predictions = filter.predict(future, Dynamics::of(future, logScales));
     weights[column] = structures_[block].weight * weight;
     for (Index t = 0; t < means.rows(); ++t) {
       means(t, column) = predictions[t].mean;
-      sds(t, column) = std::sqrt(predictions[t].variance * filter.recentVolatility());
+      sds(t, column) = std::sqrt(predictions[t].variance * forOddities *
+                                 (support_ == Support::kCounts ? 1 : filter.recentVolatility()));
     }
     ++column;
   }
-  return pack(weights, means, sds);
+  return pack(weights, means, sds, effects);
 }
 
 Vector Projection::mixTimes(Index block) const {
   const Index first = block * timesPerBlock();
-  const Index count = std::min(timesPerBlock(), positions_.size() - first);
+  const Index count = std::min(timesPerBlock(), targets_.positions.size() - first);
   std::vector<Members> some;
   some.reserve(members_.size());
   for (const auto& [transform, weights, means, sds] : members_) {
     some.push_back({transform, weights, means.middleRows(first, count), sds.middleRows(first, count)});
   }
-  Bands bands = mix(some, request_->level, restsOnZero_);
-  // A curved scale has a floor at zero too, which the search for a quantile can miss by its tolerance.
-  const auto isRaw = [](const Weighed& fit) { return fit.structure.scale == Scale::kRaw; };
-  if (restsOnZero_ || std::ranges::none_of(structures_, isRaw)) {
-    for (Vector* curve : {&bands.median, &bands.lower, &bands.upper}) *curve = curve->cwiseMax(0);
-  }
+  // Nearly all of the next step's variance is noise; the rest is the doubt about the rate.
+  const auto noise = [&] { return varianceAt(members_, 0) * (1 - 1.0 / series_->value.size()); };
+  const Bands bands = support_ == Support::kCounts ? mixCounts(some, request_->level, {noise(), series_->value.mean()})
+                                                   : mix(some, request_->level, support_ == Support::kNonNegative);
   Matrix curves(count, 5);
   curves << bands.mean, bands.median, bands.sd, bands.lower, bands.upper;
   return curves.reshaped();
@@ -151,7 +162,7 @@ void Projection::absorb(BlockResults results) {
       throw Error("no-fit", "The forecast lost its precision. Look for a time or value far from all the others.");
     }
     members_.push_back({pasts_[i].transform()});
-    unpack(results[i], members_[i].weights, members_[i].means, members_[i].sds);
+    unpack(results[i], members_[i].weights, members_[i].means, members_[i].sds, effects_.emplace_back());
   }
 }
 
@@ -165,13 +176,23 @@ void Projection::absorbBands(const BlockResults& results) {
   }
 }
 
-Forecaster::Forecaster(const Request& request, Index count)
-    : request_(&request), series_(request, count), search_(series_) {
-  begin(&search_);
-}
-
-Job* Forecaster::after(const Job* finished) {
-  return finished == &search_ ? &projection_.emplace(series_, search_, positions_, *request_) : nullptr;
+std::vector<Effect> Projection::effects() const {
+  const std::vector<Regressor>& regressors = series_->regressors.list();
+  Index count = 0;
+  for (const Members& some : members_) count += some.weights.size();
+  std::vector<Effect> effects;
+  for (Index row = 0; row < std::ssize(regressors); ++row) {
+    Mixture draws{Vector(count), Vector(count), Vector(count)};
+    for (Index first = 0, k = 0; const Members& some : members_) {
+      const Index size = some.weights.size();
+      draws.weights.segment(first, size) = some.weights;
+      draws.means.segment(first, size) = effects_[k].row(row);
+      draws.variances.segment(first, size) = effects_[k++].row(std::ssize(regressors) + row);
+      first += size;
+    }
+    effects.push_back(summariseEffect(regressors[row].name, draws, request_->level));
+  }
+  return effects;
 }
 
 }  // namespace credence::forecast

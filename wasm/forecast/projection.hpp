@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "forecast/effects.hpp"
 #include "forecast/past.hpp"
 #include "forecast/predictive.hpp"
 
@@ -11,8 +12,7 @@ namespace credence::forecast {
 /// Each round filters a piece of the series, with a block for each structure. The last round works out the bands.
 class Projection final : public Job {
  public:
-  /// `positions` ascend, in steps after the last reading.
-  Projection(const Series& series, const Search& search, Vector positions, const Request& request);
+  Projection(const Series& series, const Search& search, Targets targets, const Request& request);
 
   [[nodiscard]] Round round() const override;
   [[nodiscard]] Vector runBlock(Index block) const override;
@@ -20,6 +20,7 @@ class Projection final : public Job {
 
   [[nodiscard]] const std::vector<Weighed>& structures() const { return structures_; }
   [[nodiscard]] const Bands& bands() const { return bands_; }
+  [[nodiscard]] std::vector<Effect> effects() const;
 
  private:
   struct Draw {
@@ -39,37 +40,17 @@ class Projection final : public Job {
   const Series* series_;
   Index window_;
   std::vector<Weighed> structures_;
-  Vector positions_;
+  Targets targets_;
   const Request* request_;
-  /// A series that keeps touching zero and never crosses it, like rainfall or a count, has a floor there.
-  bool restsOnZero_;
-  /// These three have an entry for each structure.
+  Support support_;
+  /// These four have an entry for each structure.
   std::vector<Past> pasts_;
   std::vector<std::vector<Draw>> draws_;
   std::vector<Members> members_;
+  /// The means and then the variances of the effects, with a column for each draw.
+  std::vector<Matrix> effects_;
   Index rounds_ = 0;
   Bands bands_;
-};
-
-/// A search and then its projection.
-class Forecaster final : public Sequence {
- public:
-  Forecaster(const Request& request, Index count);
-
-  /// Call it once, before the job runs.
-  void aimAt(Vector positions) { positions_ = std::move(positions); }
-  [[nodiscard]] const Series& series() const { return series_; }
-  /// Once the job has finished.
-  [[nodiscard]] const Projection& projection() const { return *projection_; }
-
- private:
-  Job* after(const Job* finished) override;
-
-  const Request* request_;
-  Series series_;
-  Vector positions_;
-  Search search_;
-  std::optional<Projection> projection_;
 };
 
 }  // namespace credence::forecast

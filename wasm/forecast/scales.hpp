@@ -23,6 +23,9 @@ enum ScaleIndex : Index {
   kSwing,
   kSwingFrequency,
   kSwingDamping,
+  /// The regressors' coefficients, and how far each holiday's differs from the one that they share.
+  kEffect,
+  kHolidayEffect,
   kFirstSeason,
 };
 

@@ -40,9 +40,9 @@ Index readingsPerBlock(const Series& series) {
   return static_cast<Index>(kBlockWork / (workPerReading(series) + kReadingWork + kGapWork));
 }
 
-Search::Search(const Series& series) : series_(&series), window_(chooseWindow(series)) {
+Search::Search(const Series& series, bool pauses) : series_(&series), window_(chooseWindow(series)), pauses_(pauses) {
   // The root lies between the other two scales, so it is the best start for both.
-  const Scale scale = series.value.minCoeff() > 0 ? Scale::kRoot : Scale::kRaw;
+  const Scale scale = series.support() == Support::kNonNegative ? Scale::kRoot : Scale::kRaw;
   if (!series.seasons.empty()) trials_.push_back({{.scale = scale, .seasonal = true}, {}});
   trials_.push_back({{.scale = scale}, {}});
   beginTrials();
@@ -55,7 +55,7 @@ void Search::beginTrials() {
 
 Round Search::round() const {
   constexpr std::array kProgress = {0.0, 0.15, 0.25, 0.8, 1.0};
-  if (trials_.empty()) return {};
+  if (trials_.empty() || isPaused()) return {};
   const auto after = [&](int rounds) {
     return std::lerp(kProgress[stage_ + 1], kProgress[stage_], 1.0 / (1 + rounds));
   };
@@ -111,8 +111,10 @@ std::vector<Search::Trial> Search::otherScales() const {
     const auto& [structure, mode, weight] = fitted_[i];
     if (structure.scale == Scale::kRaw || mode.logEvidence < fitted_.front().mode.logEvidence - kPlainlySeasonal)
       continue;
-    for (const Scale scale : {Scale::kRaw, Scale::kLog})
+    for (const Scale scale : {Scale::kRaw, Scale::kLog}) {
+      if (scale == Scale::kLog && series_->value.minCoeff() == 0) continue;
       trials.push_back({{.scale = scale, .seasonal = structure.seasonal}, i});
+    }
   }
   return trials;
 }

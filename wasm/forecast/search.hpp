@@ -21,11 +21,15 @@ struct Weighed {
 /// varies the trend and the swing on the winner, and carries the good variations back to the runners-up.
 class Search final : public Job {
  public:
-  explicit Search(const Series& series);
+  /// If it `pauses`, it seems to finish once the scale and season are settled, and goes on after `resume`.
+  Search(const Series& series, bool pauses);
 
   [[nodiscard]] Round round() const override;
   [[nodiscard]] Vector runBlock(Index block) const override;
   void absorb(BlockResults results) override;
+
+  [[nodiscard]] bool isPaused() const { return pauses_ && stage_ >= 2; }
+  void resume() { pauses_ = false; }
 
   /// The structures with enough weight to matter, heaviest first.
   [[nodiscard]] std::vector<Weighed> result() const;
@@ -49,6 +53,7 @@ class Search final : public Job {
 
   const Series* series_;
   Index window_;
+  bool pauses_;
   int stage_ = 0;
   int roundsInStage_ = 0;
   std::vector<Trial> trials_;

@@ -30,7 +30,7 @@ double givenInSteps(const TimeAxis& axis, double period) {
   if (steps >= kShortestPeriod) return steps;
   throw Error("invalid-option", "The period must span at least two steps of the series, but it is " +
                                     formatNumber(period) + " and a step is " + (axis.isDate() ? "1" : axis.stepName()) +
-                                    ". For no season, set period to \"none\".");
+                                    ". Give a longer one, or choose no season.");
 }
 
 Note tooShortFor(const std::string& season, double period, double span) {
@@ -43,6 +43,7 @@ Note tooShortFor(const std::string& season, double period, double span) {
 
 Seasons chooseSeasons(const TimeAxis& axis, double span, std::optional<double> givenPeriod, Notes& notes) {
   Seasons seasons;
+  const std::size_t notesBefore = notes.size();
   if (givenPeriod == 0) return seasons;
   if (givenPeriod) {
     const double period = givenInSteps(axis, *givenPeriod);
@@ -58,12 +59,14 @@ Seasons chooseSeasons(const TimeAxis& axis, double span, std::optional<double> g
     if (period < kShortestPeriod) return;
     if (span >= kFewestCycles * period) {
       seasons.push_back(makeSeason(name, period, mostHarmonics, seasons));
-    } else if (seasons.empty() && notes.empty()) {
+    } else if (seasons.empty() && notes.size() == notesBefore) {
       notes.push_back(tooShortFor("a season of one " + name, period, span));
     }
   };
   consider("day", axis.stepsPerDay(), 10);
-  consider("week", axis.stepsPerWeek(), 16);
+  // Where days have different hours, the week must hold their shapes too.
+  consider("week", axis.stepsPerWeek(), seasons.empty() ? 32 : 16);
+  consider("month", axis.stepsPerMonth(), 2);
   // Time grows with the square of the number of harmonics, so the year gets fewer beside other seasons.
   consider("year", axis.stepsPerYear(), kMostHarmonics - 4 * static_cast<int>(seasons.size()));
   return seasons;

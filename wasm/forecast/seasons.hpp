@@ -10,7 +10,7 @@
 namespace credence::forecast {
 
 struct Season {
-  /// "day", "week", "year" or "given".
+  /// "day", "week", "month", "year" or "given".
   std::string name;
   /// In steps.
   double period = 0;

@@ -2,30 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
-#include <vector>
 
 #include "forecast/calendar.hpp"
 
 namespace credence::forecast {
 namespace {
 
-/// The calendar itself ends a little after three times this.
-constexpr double kFurthestDate = 10'000 * kYear;
-/// Keeps the square of every value finite.
-constexpr double kLargestValue = 1e100;
-
+/// A series of whole numbers is taken for counts if this share of them are zero, and none is larger than the limit.
+constexpr double kZeroShare = 0.25;
+constexpr double kLargestCount = 10'000;
 /// In steps. Over a longer hole the trend's variance would swamp the filter's digits.
 constexpr double kLongestSpan = 1e8;
-
-std::string quoted(const std::string& name) { return '"' + name + '"'; }
-
-void checkRange(const std::string& name, double value, double limit, Index row) {
-  if (std::abs(value) <= limit) return;
-  throw Error("invalid-data", "Row " + std::to_string(row + 1) + " of " + quoted(name) + " holds " +
-                                  formatNumber(value) +
-                                  ", which is too large to forecast from. Correct it or leave it empty.");
-}
 
 Index distinctTimes(const Request& request, Index count) {
   Index distinct = 0;
@@ -34,7 +21,7 @@ Index distinctTimes(const Request& request, Index count) {
 }
 
 bool isConstant(const VectorView& values) {
-  return values.maxCoeff() - values.minCoeff() <= 1e-13 * std::abs(values[0]) + 1 / kLargestValue;
+  return values.maxCoeff() - values.minCoeff() <= 1e-13 * std::abs(values[0]) + 1e-100;
 }
 
 VectorView checkedTimes(const Request& request, Index count) {
@@ -49,41 +36,18 @@ VectorView checkedTimes(const Request& request, Index count) {
 
 }  // namespace
 
-Request tidy(Request request, Notes& notes) {
-  std::vector<std::pair<double, double>> readings;
-  for (Index row = 0; row < request.time.size(); ++row) {
-    if (std::isnan(request.time[row]) || std::isnan(request.value[row])) continue;
-    checkRange(request.timeName, request.time[row], request.isDate ? kFurthestDate : kLargestValue, row);
-    checkRange(request.valueName, request.value[row], kLargestValue, row);
-    readings.emplace_back(request.time[row], request.value[row]);
-  }
-  const auto count = static_cast<Index>(readings.size());
-  if (count > kMostReadings) {
-    throw Error("too-large", "A forecast takes at most " + formatCount(kMostReadings) + " readings, and " +
-                                 quoted(request.valueName) + " has " + formatCount(count) +
-                                 ". Use the latest ones, or average them over longer steps.");
-  }
-  if (const Index dropped = request.time.size() - count; dropped > 0) {
-    notes.push_back({"rows-dropped", formatCount(dropped) + (dropped == 1 ? " row has no " : " rows have no ") +
-                                         quoted(request.timeName) + " or no " + quoted(request.valueName) +
-                                         (dropped == 1 ? " and was" : " and were") + " left out."});
-  }
-  std::ranges::sort(readings);
-  request.time.resize(count);
-  request.value.resize(count);
-  for (Index i = 0; const auto& [time, value] : readings) {
-    request.time[i] = time;
-    request.value[i++] = value;
-  }
-  return request;
-}
-
 bool canLearnFrom(const Request& request, Index count) {
   return distinctTimes(request, count) >= kFewestTimes && !isConstant(request.value.head(count));
 }
 
 Series::Series(const Request& request, Index count)
-    : axis(checkedTimes(request, count), request.isDate), position(count), value(request.value.head(count)) {
+    : axis(checkedTimes(request, count), request.isDate),
+      position(count),
+      observed(request.value.head(count)),
+      value(observed),
+      oddities(count),
+      allowNegative(request.allowNegative),
+      regressors(request, count, axis, notes) {
   if (isConstant(value)) {
     throw Error("constant-series", quoted(request.valueName) + " is constant at " + formatNumber(value[0], 9) +
                                        ", so there is no variation to learn a forecast from.");
@@ -103,14 +67,32 @@ Series::Series(const Request& request, Index count)
     position[i] = axis.position(request.time[i]);
     if (i > 0 && position[i] == position[i - 1]) ++repeats;
   }
+  regressorValues = regressors.at(request.time.head(count), request.predictors.topRows(count), axis);
   seasons = chooseSeasons(axis, 1 - position[0], request.period, notes);
   if (repeats > 0) {
     notes.push_back({"repeated-times",
                      formatCount(repeats) + (repeats == 1 ? " row repeats" : " rows repeat") + " a time of " +
                          quoted(request.timeName) +
                          ". Each counts as another reading of the same series, and the forecast is for one reading. "
-                         "If they are different series, or parts of a total, separate or add them first."});
+                         "If they are different series, or parts of a total, separate them or add them up first."});
   }
+}
+
+void Series::discount(const std::vector<Oddity>& found) {
+  oddities = found;
+  const auto isKept = [](Oddity oddity) { return oddity != Oddity::kOutlier; };
+  Index kept = std::ranges::find_if(oddities, isKept) - oddities.begin();
+  for (Index t = 0; t < value.size(); ++t) {
+    if (isKept(oddities[t])) kept = t;
+    value[t] = observed[kept];
+  }
+}
+
+Support Series::support() const {
+  if (allowNegative || value.minCoeff() < 0) return Support::kReal;
+  const bool areWhole = (value.array() == value.array().round()).all() && value.maxCoeff() <= kLargestCount;
+  return areWhole && (value.array() == 0).count() >= kZeroShare * value.size() ? Support::kCounts
+                                                                               : Support::kNonNegative;
 }
 
 }  // namespace credence::forecast

@@ -1,44 +1,16 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include <cstdint>
+#include <vector>
 
-#include "core/messages.hpp"
+#include "forecast/regressors.hpp"
 #include "forecast/seasons.hpp"
-#include "forecast/time_axis.hpp"
+#include "forecast/timeline.hpp"
 
 namespace credence::forecast {
 
-constexpr Index kFewestTimes = 6;
-constexpr Index kMostReadings = 500'000;
-
-/// Two columns of the user's table, and how to forecast them.
-struct Request {
-  std::string timeName;
-  std::string valueName;
-  Vector time;
-  Vector value;
-  bool isDate = false;
-  std::optional<double> period;
-  double horizon = 0;
-  double level = 0.95;
-  double seed = 1;
-
-  void fields(auto&& field) {
-    field("timeName", timeName);
-    field("valueName", valueName);
-    field("time", time);
-    field("value", value);
-    field("isDate", isDate);
-    field("period", period);
-    field("horizon", horizon);
-    field("level", level);
-    field("seed", seed);
-  }
-};
-
-/// Drops incomplete rows and sorts the rest, so that row order cannot change a result.
-Request tidy(Request request, Notes& notes);
+/// The values that a series can take. Counts are whole numbers that are often zero.
+enum class Support : std::uint8_t { kReal, kNonNegative, kCounts };
 
 /// Whether the first `count` readings of a tidy request are neither too few nor constant.
 bool canLearnFrom(const Request& request, Index count);
@@ -48,12 +20,24 @@ struct Series {
   /// Takes the first `count` readings of a tidy request. Refuses a series that is too short or constant.
   Series(const Request& request, Index count);
 
+  /// Takes in the oddities that a screening found, of which there is an entry for each reading.
+  void discount(const std::vector<Oddity>& found);
+  [[nodiscard]] Support support() const;
+  [[nodiscard]] double lastPosition() const { return position[position.size() - 1]; }
+
   TimeAxis axis;
-  /// In steps; the last is 0.
+  /// In steps. The last is 0, unless it lies between two of the calendar's slots.
   Vector position;
+  Vector observed;
+  /// The same, but an outlier has its neighbour's value, so that it sets no scale. The filter skips it.
   Vector value;
+  std::vector<Oddity> oddities;
+  bool allowNegative;
   Notes notes;
   Seasons seasons;
+  Regressors regressors;
+  /// A column for each reading.
+  Matrix regressorValues;
 };
 
 }  // namespace credence::forecast

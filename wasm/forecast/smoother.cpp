@@ -1,6 +1,6 @@
 #include "forecast/smoother.hpp"
 
-#include <array>
+#include <cmath>
 #include <utility>
 
 // Going backwards, r is the derivative of the later readings' log density with respect to the state's mean, and
@@ -39,27 +39,39 @@ void addMotionDerivatives(const Trace& trace, Index t, const double* r, const do
   by.wiggle += entry(kWiggleState, kWiggleState, smoothed(kWiggleState));
 }
 
-Dynamics differentiate(const Timeline& timeline, const Dynamics& dynamics, const Trace& trace) {
+/// Calls `visit(t, error, errorVariance, r, n)` for each reading from the last, with r and N as they are just before
+/// it. Returns N at the start, with r in the next column.
+Matrix goBackwards(const Timeline& timeline, const Dynamics& dynamics, const Trace& trace, auto&& visit) {
   const Index size = timeline.states();
-  Dynamics by = Dynamics::zero(timeline);
   Matrix storage = Matrix::Zero(size, size + 2);
   double* const n = storage.data();
   double* const r = &storage(0, size);
   double* const change = &storage(0, size + 1);
-  double* const byRate = by.waveRate.data();
-  const auto twiceByCovariance = [&](Index i, Index j) { return r[i] * r[j] - n[j * size + i]; };
-
   for (Index t = timeline.readings() - 1; t >= 0; --t) {
     const double* const gain = &trace.gains(0, t);
     const double* const loading = &timeline.loadings(0, t);
     const double error = unread(timeline, trace, t, r);
     multiply(change, n, gain, size);
     const double errorVariance = trace.precisions[t] + dot(gain, change, size);
-    by.noiseVariance += (error * error - errorVariance) / 2;
     setScaled(change, change, -1, size);
     addScaled(change, loading, errorVariance / 2, size);
     addCross(n, loading, change, size);
+    visit(t, error, errorVariance, r, n);
 
+    const Motion back = dynamics.transitions[timeline.gapBefore[static_cast<std::size_t>(t)]].motion.transposed();
+    back.moveVector(r);
+    back.moveSymmetric(n, size);
+  }
+  return storage;
+}
+
+Dynamics differentiate(const Timeline& timeline, const Dynamics& dynamics, const Trace& trace) {
+  const Index size = timeline.states();
+  Dynamics by = Dynamics::zero(timeline);
+  double* const byRate = by.waveRate.data();
+  const auto addReading = [&](Index t, double error, double errorVariance, const double* r, const double* n) {
+    const auto twiceByCovariance = [&](Index i, Index j) { return r[i] * r[j] - n[j * size + i]; };
+    by.noiseVariance += (error * error - errorVariance) / 2;
     const std::size_t which = timeline.gapBefore[static_cast<std::size_t>(t)];
     Shock::forEach(by.transitions[which].shock, [&](double& sum, Index row, Index column) {
       sum += twiceByCovariance(row, column) * (row == column ? 0.5 : 1);
@@ -67,13 +79,14 @@ Dynamics differentiate(const Timeline& timeline, const Dynamics& dynamics, const
     const double halfGap = timeline.gaps[which] / 2;
     for (Index i = kMovingStates; i < size; ++i) byRate[i] += halfGap * twiceByCovariance(i, i);
     addMotionDerivatives(trace, t, r, n, by.transitions[which].motion);
-
-    const Motion back = dynamics.transitions[which].motion.transposed();
-    back.moveVector(r);
-    back.moveSymmetric(n, size);
-  }
-  for (Index i = 0; i < size; ++i) by.startVariance[i] = twiceByCovariance(i, i) / 2;
+  };
+  const Matrix start = goBackwards(timeline, dynamics, trace, addReading);
+  by.startVariance = (start.col(size).cwiseAbs2() - start.diagonal()) / 2;
   return by;
+}
+
+Surprise surprise(double score, double information) {
+  return information > 0 ? Surprise{score / information, score / std::sqrt(information)} : Surprise{};
 }
 
 }  // namespace
@@ -91,6 +104,26 @@ double Likelihood::at(const Vector& logScales, Vector& gradient) {
   const double logDensity = Filter(dynamics).read(*timeline_, dynamics, *values_, &trace_);
   gradient = toScaleGradient(*timeline_, logScales, dynamics, differentiate(*timeline_, dynamics, trace_));
   return logDensity;
+}
+
+Surprises surprisesOf(const Timeline& timeline, const Dynamics& dynamics, const Vector& values) {
+  Trace trace;
+  reserve(trace, timeline);
+  Filter(dynamics).read(timeline, dynamics, values, &trace);
+  Surprises surprises{std::vector<Surprise>(values.size()), std::vector<Surprise>(values.size())};
+  goBackwards(timeline, dynamics, trace, [&](Index t, double error, double variance, const double* r, const double* n) {
+    surprises.outlier[t] = surprise(error, variance);
+    surprises.shift[t] = surprise(r[kLevel], n[kLevel * timeline.states() + kLevel]);
+  });
+  Vector carried = trace.gains.col(values.size() - 2);
+  dynamics.transitions[timeline.gapBefore.back()].motion.moveVector(carried.data());
+  surprises.lastingShare = carried[kLevel] + carried[kSwingPlace] + carried[kWiggleState];
+  return surprises;
+}
+
+Vector Smoother::errors(Index piece) const {
+  const Trace& trace = pieces_[piece].trace;
+  return (trace.precisions.array() > 0).select(trace.surprises.array() / trace.precisions.array().sqrt(), 0);
 }
 
 void Smoother::read(Timeline timeline, const Vector& values) {
@@ -125,6 +158,7 @@ Matrix Smoother::goForward(Index piece) {
       state_[row] += gained * columns(column, t);
       if (row != column) state_[column] += gained * columns(row, t);
     });
+    if (timeline.oddities[t] == Oddity::kBreak) state_[kLevel] += kBreakVariance * columns(kLevel, t);
     state_ += timeline.gaps[timeline.gapBefore[t]] * dynamics.waveRate.cwiseProduct(columns.col(t));
     columns.col(t) = state_;
   }

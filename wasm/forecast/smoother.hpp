@@ -22,6 +22,24 @@ class Likelihood {
   Trace trace_;
 };
 
+/// The best estimate of something that the model does not expect, and that estimate in its own sds.
+struct Surprise {
+  double size = 0;
+  double z = 0;
+};
+
+/// For each reading, given all the others (de Jong and Penzer 1998).
+struct Surprises {
+  /// An error in that reading alone.
+  std::vector<Surprise> outlier;
+  /// A jump in the level just before it.
+  std::vector<Surprise> shift;
+  /// How much of the last error but one the model carries over to the last reading.
+  double lastingShare = 0;
+};
+
+Surprises surprisesOf(const Timeline& timeline, const Dynamics& dynamics, const Vector& values);
+
 /// The mean of the state at each reading, given all the readings. They come in pieces, and it takes three passes:
 /// `read` each piece, `goBack` over them from the last, then `goForward` from the first.
 class Smoother {
@@ -32,6 +50,8 @@ class Smoother {
   void goBack(Index piece);
   /// A column for each reading of the piece.
   Matrix goForward(Index piece);
+  /// Each reading's error when forecast from those before it, in sds.
+  [[nodiscard]] Vector errors(Index piece) const;
   [[nodiscard]] const Timeline& timeline(Index piece) const { return pieces_[piece].timeline; }
 
  private:

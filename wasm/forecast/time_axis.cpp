@@ -1,7 +1,6 @@
 #include "forecast/time_axis.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -12,7 +11,7 @@
 namespace credence::forecast {
 namespace {
 
-/// How far from a whole step a time may lie and still count as on it: 1958.21 for March, or a month's last weekday.
+/// How far from a whole step a time may lie and still count as on it, as 1958.21 does for March.
 constexpr double kGridSlack = 0.2;
 
 /// The step of a series with holes is its shortest common gap; uneven times have only a median.
@@ -31,11 +30,6 @@ double typicalGap(const VectorView& times) {
 }
 
 bool isNearWhole(double value) { return std::abs(value - std::round(value)) <= kGridSlack; }
-
-bool isWeekdaysOnly(const VectorView& times, double gap) {
-  const bool spansWeekends = times[times.size() - 1] - times[0] > kWeek;
-  return gap == kDay && spansWeekends && std::none_of(times.begin(), times.end(), isWeekend);
-}
 
 /// The gap averaged over the series, which undoes the rounding of single times.
 double averageStep(const VectorView& times, double gap) {
@@ -56,31 +50,26 @@ std::string counted(double count, const std::string& unit) {
   return count == 1 ? unit : formatNumber(count, 4) + " " + unit + "s";
 }
 
+std::string durationName(double duration) {
+  if (std::fmod(duration, kWeek) == 0) return counted(duration / kWeek, "week");
+  for (const auto& [length, name] : {std::pair{kDay, "day"}, {kHour, "hour"}, {kMinute, "minute"}}) {
+    if (duration >= length) return counted(duration / length, name);
+  }
+  return counted(duration / 1000, "second");
+}
+
 }  // namespace
 
 TimeAxis::TimeAxis(const VectorView& times, bool isDate) : isDate_(isDate), last_(times[times.size() - 1]) {
   const double gap = typicalGap(times);
-  if (isDate && tryMonths(times, gap)) return;
-  if (isDate && isWeekdaysOnly(times, gap)) {
-    unit_ = Unit::kBusinessDay;
-  } else {
+  if (isDate) schedule_ = learnWeeklySchedule(times, gap);
+  if (isDate && !schedule_) schedule_ = learnMonthlySchedule(times, gap);
+  if (!schedule_) {
     usePlainSteps(times, gap);
+    return;
   }
-}
-
-bool TimeAxis::tryMonths(const VectorView& times, double gap) {
-  const double months = std::round(12 * gap / kYear);
-  const double end = fractionalMonth(last_);
-  const auto isWholeMonthsBack = [&](double time) { return isNearWhole(end - fractionalMonth(time)); };
-  if (months < 1 || !std::all_of(times.begin(), times.end(), isWholeMonthsBack)) return false;
-  unit_ = Unit::kMonth;
-  step_ = months;
-  const MonthDate last = toMonthDate(last_);
-  dayOfMonth_ = last.day;
-  if (last.day == daysInMonth(last.month)) {
-    for (const double time : times) dayOfMonth_ = std::max(dayOfMonth_, toMonthDate(time).day);
-  }
-  return true;
+  last_ = std::floor(schedule_->slotOf(last_));
+  if (isInMonths()) step_ = std::round(12 * gap / kYear);
 }
 
 void TimeAxis::usePlainSteps(const VectorView& times, double gap) {
@@ -89,6 +78,9 @@ void TimeAxis::usePlainSteps(const VectorView& times, double gap) {
   };
   const double average = averageStep(times, gap);
   std::vector<double> steps = {gap, average};
+  // Dates stay dates.
+  const auto isWholeDaysBack = [&](double time) { return std::fmod(last_ - time, kDay) == 0; };
+  if (isDate_ && std::all_of(times.begin(), times.end(), isWholeDaysBack)) steps = {gap};
   // Steps such as 0.1 have no exact binary form, so the average is the more exact of the two.
   if (!isDate_ && std::abs(average / gap - 1) < 1e-6) steps = {average};
   // Numbers in this range are years only when they also step by a year or a part of one.
@@ -105,49 +97,61 @@ void TimeAxis::usePlainSteps(const VectorView& times, double gap) {
 }
 
 double TimeAxis::position(double time) const {
-  if (unit_ == Unit::kMonth) return std::round(fractionalMonth(time) - fractionalMonth(last_)) / step_;
-  if (unit_ == Unit::kBusinessDay) return toBusinessDay(time) - toBusinessDay(last_);
+  if (schedule_) return (schedule_->slotOf(time) - last_) / step_;
   const double steps = (time - last_) / step_;
   return onGrid_ && isNearWhole(steps) ? std::round(steps) : steps;
 }
 
 double TimeAxis::timeAfter(Index steps) const {
   const double ahead = static_cast<double>(steps) * step_;
-  if (unit_ == Unit::kPlain) return isDate_ ? std::round(last_ + ahead) : last_ + ahead;
-  MonthDate date = toMonthDate(last_);
-  if (unit_ == Unit::kBusinessDay) return fromBusinessDay(toBusinessDay(last_) + ahead) + date.timeOfDay;
-  date.month += static_cast<std::int64_t>(ahead);
-  date.day = dayOfMonth_;
-  return fromMonthDate(date);
+  if (schedule_) return schedule_->timeOf(last_ + ahead);
+  return isDate_ ? std::round(last_ + ahead) : last_ + ahead;
+}
+
+std::pair<double, double> TimeAxis::daysCovered(double time) const {
+  if (isInMonths()) {
+    const auto first = static_cast<std::int64_t>(step_ * std::floor(toMonthDate(time).month / step_));
+    return {dayOf(fromMonthDate({first})), dayOf(fromMonthDate({first + static_cast<std::int64_t>(step_)}))};
+  }
+  const bool fillsItsStep = !schedule_ || schedule_->slotsPerCycle() == 1;
+  const double length = fillsItsStep ? std::max(std::round(stepLength() / kDay), 1.0) : 1;
+  const double first = dayOf(time) - (length == 7 ? dayOfWeek(dayOf(time)) : 0);
+  return {first, first + length};
 }
 
 std::string TimeAxis::stepName() const {
-  if (unit_ == Unit::kBusinessDay) return "weekday";
-  if (unit_ == Unit::kMonth || (decimalYears_ && std::fmod(12 * step_, 1) == 0)) {
-    const double months = unit_ == Unit::kMonth ? step_ : 12 * step_;
+  if (isInMonths() || (decimalYears_ && std::fmod(12 * step_, 1) == 0)) {
+    const double months = isInMonths() ? step_ : 12 * step_;
     if (months == 3) return "quarter";
     return std::fmod(months, 12) == 0 ? counted(months / 12, "year") : counted(months, "month");
   }
   if (!isDate_) return formatNumber(step_, 4);
-  if (std::fmod(step_, kWeek) == 0) return counted(step_ / kWeek, "week");
-  constexpr std::array kUnits = {std::pair{kDay, "day"}, std::pair{kHour, "hour"}, std::pair{kHour / 60, "minute"}};
-  for (const auto& [length, name] : kUnits) {
-    if (step_ >= length) return counted(step_ / length, name);
-  }
-  return counted(step_ / 1000, "second");
+  if (!schedule_) return durationName(step_);
+  const std::string open = calendar();
+  if (open.empty()) return durationName(stepLength());
+  if (open == "on weekdays" && schedule_->slotsPerDay() == 1) return "weekday";
+  if (schedule_->shortestGap() >= kDay) return "open day";
+  return schedule_->shortestGap() == kHour ? "open hour" : durationName(schedule_->shortestGap());
 }
 
 double TimeAxis::stepLength() const {
-  if (unit_ == Unit::kMonth) return step_ * kYear / 12;
-  return unit_ == Unit::kBusinessDay ? kWeek / 5 : step_;
+  return schedule_ ? step_ * schedule_->cycleLength() / schedule_->slotsPerCycle() : step_;
 }
 
-double TimeAxis::stepsPerDay() const { return isDate_ ? kDay / stepLength() : 0; }
+double TimeAxis::stepsPerDay() const {
+  if (schedule_) return schedule_->slotsPerDay();
+  return isDate_ ? kDay / step_ : 0;
+}
 
-double TimeAxis::stepsPerWeek() const { return isDate_ ? kWeek / stepLength() : 0; }
+double TimeAxis::stepsPerWeek() const {
+  if (schedule_) return static_cast<double>(schedule_->offsets.size());
+  return isDate_ ? kWeek / step_ : 0;
+}
+
+double TimeAxis::stepsPerMonth() const { return schedule_ ? static_cast<double>(schedule_->rules.size()) / step_ : 0; }
 
 double TimeAxis::stepsPerYear() const {
-  if (unit_ == Unit::kMonth) return 12 / step_;
+  if (schedule_ && schedule_->isMonthly()) return 12 * schedule_->slotsPerCycle() / step_;
   if (decimalYears_) return 1 / step_;
   return isDate_ ? kYear / stepLength() : 0;
 }

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <string>
+#include <utility>
 
-#include "core/linear_algebra.hpp"
+#include "forecast/schedule.hpp"
 
 namespace credence::forecast {
 
 /// The clock of a series. The model counts time in steps from the last reading, so that a month is one step whatever
-/// its length and a series of weekdays has no weekends.
+/// its length and a shop has no nights.
 class TimeAxis {
  public:
   /// `times` ascend, and at least two differ.
@@ -17,7 +18,11 @@ class TimeAxis {
   [[nodiscard]] double position(double time) const;
   /// The time that lies a whole number of steps after the last reading.
   [[nodiscard]] double timeAfter(Index steps) const;
+  /// The first day that a reading stands for, and the day after its last.
+  [[nodiscard]] std::pair<double, double> daysCovered(double time) const;
 
+  /// When there are readings, if that is not all the time: "on Tuesdays and Thursdays".
+  [[nodiscard]] std::string calendar() const { return schedule_ ? schedule_->describe() : ""; }
   /// "month", "3 days", or a bare number.
   [[nodiscard]] std::string stepName() const;
   /// The usual length of a step in the units of the time column.
@@ -27,23 +32,21 @@ class TimeAxis {
   // Each is 0 where the calendar has no such cycle.
   [[nodiscard]] double stepsPerDay() const;
   [[nodiscard]] double stepsPerWeek() const;
+  [[nodiscard]] double stepsPerMonth() const;
   [[nodiscard]] double stepsPerYear() const;
 
  private:
-  enum class Unit : std::uint8_t { kPlain, kMonth, kBusinessDay };
-
-  bool tryMonths(const VectorView& times, double gap);
+  [[nodiscard]] bool isInMonths() const { return schedule_ && schedule_->rules.size() == 1; }
   void usePlainSteps(const VectorView& times, double gap);
 
   bool isDate_;
+  std::optional<Schedule> schedule_;
+  /// These two count the schedule's slots if there is one, and else the time column's units.
   double last_;
-  Unit unit_ = Unit::kPlain;
-  /// In `unit_`.
   double step_ = 1;
   /// Whether times are whole steps apart but for rounding, which `position` then removes.
   bool onGrid_ = false;
   bool decimalYears_ = false;
-  int dayOfMonth_ = 1;
 };
 
 }  // namespace credence::forecast

@@ -9,7 +9,8 @@
 
 namespace credence::forecast {
 
-Timeline::Timeline(const VectorView& positions, double start, const Basis& basis) {
+Timeline::Timeline(const VectorView& positions, double start, const Basis& basis, const MatrixView& regressors)
+    : regressorScales(basis.regressorScales), oddities(positions.size()) {
   const Seasons& seasons = basis.seasons;
   const auto hasSine = [&](const Season& season, int harmonic) {
     return !basis.onWholeSteps || std::abs(season.period - 2 * harmonic) > 1e-9;
@@ -23,7 +24,9 @@ Timeline::Timeline(const VectorView& positions, double start, const Basis& basis
 
   Index used = kMovingStates + std::ssize(waves);
   if (basis.parabolaSpan > 0) parabolaState = used++;
-  loadings.setZero(paddedSize(used), positions.size());
+  firstRegressor = used;
+  loadings.setZero(paddedSize(used + regressors.rows()), positions.size());
+  if (regressors.rows() > 0) loadings.middleRows(firstRegressor, regressors.rows()) = regressors;
   if (parabolaState)
     loadings.row(*parabolaState) = positions.array() * (positions.array() / basis.parabolaSpan + 1) / 2;
   for (const Index seen : {kLevel, kSwingPlace, kWiggleState}) loadings.row(seen).setOnes();

@@ -32,8 +32,9 @@ const std::array<Node, 25>& normalNodes() {
 
 Transform::Transform(Scale scale, const VectorView& values) : scale_(scale) {
   if (scale != Scale::kRaw) {
-    const double top =
-        values.maxCoeff() * std::max(kLeastHeadroom, values.maxCoeff() / values.head(values.size() / 2).maxCoeff());
+    const double earlier = values.head(values.size() / 2).maxCoeff();
+    const double top = values.maxCoeff() * std::max(kLeastHeadroom, earlier > 0 ? values.maxCoeff() / earlier : 0);
+    nearZero_ = values.mean() / 20;
     top_ = std::numeric_limits<double>::infinity();
     bentTop_ = bend(top);
     top_ = top;
@@ -46,7 +47,7 @@ Transform::Transform(Scale scale, const VectorView& values) : scale_(scale) {
 double Transform::bend(double value) const {
   if (scale_ == Scale::kRaw) return value;
   if (value > top_) return bentTop_ + (value - top_) * slope(top_) * spread_;
-  if (value <= 0) return -std::numeric_limits<double>::infinity();
+  if (value < 0) return -std::numeric_limits<double>::infinity();
   return scale_ == Scale::kLog ? std::log(value) : std::sqrt(value);
 }
 
@@ -58,8 +59,7 @@ double Transform::unbend(double bent) const {
 
 double Transform::slope(double value) const {
   if (scale_ == Scale::kRaw) return 1 / spread_;
-  if (value <= 0) return 0;
-  const double curved = std::min(value, top_);
+  const double curved = value > 0 ? std::min(value, top_) : nearZero_;
   return (scale_ == Scale::kLog ? 1 / curved : 0.5 / std::sqrt(curved)) / spread_;
 }
 

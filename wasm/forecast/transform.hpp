@@ -20,7 +20,7 @@ struct Moments {
 /// mean of a distant forecast finite, where a lognormal's would be ruled by its tail.
 class Transform {
  public:
-  /// A curved scale needs positive values.
+  /// The logarithm needs positive values, and the root allows zeros too.
   Transform(Scale scale, const VectorView& values);
 
   [[nodiscard]] double toModel(double value) const { return (bend(value) - centre_) / spread_; }
@@ -28,6 +28,7 @@ class Transform {
     return values.unaryExpr([this](double value) { return toModel(value); });
   }
   [[nodiscard]] double toUser(double modelled) const { return unbend(centre_ + spread_ * modelled); }
+  [[nodiscard]] bool isCurved() const { return scale_ != Scale::kRaw; }
   /// The derivative of `toModel`.
   [[nodiscard]] double slope(double value) const;
   /// The moments in the user's units of a normal on the model's scale.
@@ -41,6 +42,8 @@ class Transform {
   /// Where the curve ends, as a value and on the curved scale.
   double top_ = 0;
   double bentTop_ = 0;
+  /// The root is infinitely steep at zero, so a zero takes the slope at this small value.
+  double nearZero_ = 0;
   double centre_ = 0;
   double spread_ = 1;
 };

@@ -1,13 +1,14 @@
 import { toTable } from "../data/to-table.ts";
-import { CredenceError } from "../errors.ts";
-import { controlRules, finite, probability, type Rules, rule, shape, text, wholeNumber } from "../options.ts";
+import { controlRules, each, finite, probability, type Rules, rule, shape, text, wholeNumber } from "../options.ts";
 import { DEFAULT_SEED } from "../regression/settings.ts";
-import type { Forecast, ForecastOptions } from "../types/forecast.ts";
-import type { Column, Data, Table } from "../types/table.ts";
-import { joinedTimes } from "./joined-times.ts";
-import { asTimes } from "./times.ts";
-
-export const FORECAST_LIMITS = { horizon: 10_000 } as const;
+import { run } from "../runtime/run.ts";
+import type { Note } from "../types/common.ts";
+import type { Forecast, ForecastOptions, ForecastSteps } from "../types/forecast.ts";
+import type { Data } from "../types/table.ts";
+import { timeColumn, valueColumn } from "./columns.ts";
+import { type Event, ownEvents, publicHolidays } from "./events.ts";
+import { FORECAST_LIMITS } from "./limits.ts";
+import { type Predictors, predictorsOf } from "./predictors.ts";
 
 export const forecastRules: Rules = {
   time: text,
@@ -17,53 +18,91 @@ export const forecastRules: Rules = {
     'a number above 0 or "none"',
     (value) => value === "none" || (Number.isFinite(value) && Number(value) > 0),
   ),
+  predictors: text,
+  future: rule(
+    "a table, an object of arrays or an array of rows",
+    (value) => typeof value === "object" && value !== null,
+  ),
+  events: each(rule("an array of dates", Array.isArray)),
+  holidays: text,
+  allowNegative: rule("true or false", (value) => typeof value === "boolean"),
   level: probability,
   seed: finite,
   ...controlRules,
 };
 
-function findColumn(table: Table, option: "time" | "value", name: string): Column {
-  const among = (columns: Column[]) => columns.find((candidate) => candidate.name === name);
-  const column = among(table.columns) ?? (option === "time" && among(joinedTimes(table)));
-  if (column) return column;
-  const names = table.columns.slice(0, 12).map((candidate) => `"${candidate.name}"`);
-  const listing = `${names.join(", ") || "no columns"}${table.columns.length > names.length ? " and more" : ""}`;
-  throw new CredenceError(
-    "unknown-column",
-    `The data have no column "${name}" for the ${option}. They have ${listing}.`,
-  );
+/** The input of the wasm's jobs; see wasm/forecast/request.hpp. */
+export interface Request extends Partial<Predictors> {
+  timeName: string;
+  valueName: string;
+  time: Float64Array;
+  value: Float64Array;
+  isDate: boolean;
+  horizon: number;
+  period: number | undefined;
+  allowNegative: boolean | undefined;
+  level: number;
+  seed: number;
+  events: Event[];
 }
 
-function refuseColumn({ name, type, levels, strayCells, awaits }: Column, wanted: string): never {
-  const [stray] = strayCells ?? [];
-  const cell = stray ? `row ${stray.row + 1} holds "${stray.text}"` : `it holds text such as "${levels?.[0]}"`;
-  const doubt = awaits ? `, which is ambiguous. Choose its reading when the file is read (${awaits})` : "";
-  const found = type === "date" ? "it holds dates" : cell + doubt;
-  throw new CredenceError("invalid-data", `Column "${name}" must hold ${wanted}, but ${found}.`);
+export interface Prepared {
+  request: Request;
+  settings: Forecast["settings"];
+  notes: Note[];
 }
 
-/** The input of the wasm's jobs, and the settings to report. */
-export function toRequest(data: Data, options: ForecastOptions, rules: Rules) {
+/** Checks the options, and works out everything but the holidays, which depend on how far the forecast reaches. */
+export async function prepare(data: Data, options: ForecastOptions, rules: Rules): Promise<Prepared> {
   shape(rules, "time", "value", "horizon")(options, "");
   const table = toTable(data);
-  const { time, notes } = asTimes(findColumn(table, "time", options.time));
-  if (time.type === "category") refuseColumn(time, "numbers or dates such as 2024-03-31");
-  const value = findColumn(table, "value", options.value);
-  if (value.type !== "number") refuseColumn(value, "numbers");
-  if (time.name === value.name) {
-    throw new CredenceError("invalid-option", `time and value must be different columns, but both are "${time.name}".`);
-  }
-  const { horizon, period, level = 0.95, seed = DEFAULT_SEED } = options;
-  const settings: Forecast["settings"] = { time: time.name, value: value.name, horizon, level, seed };
-  if (period !== undefined) settings.period = period;
-  const request = {
-    ...settings,
+  const { horizon, period, predictors, events, holidays, allowNegative, level = 0.95, seed = DEFAULT_SEED } = options;
+  const { time, notes } = timeColumn(table, options.time, Boolean(holidays) || Object.keys(events ?? {}).length > 0);
+  const value = valueColumn(table, options.value, time.name);
+  const optional = Object.entries({ period, predictors, events, holidays, allowNegative });
+  const given = Object.fromEntries(optional.filter(([, setting]) => setting !== undefined));
+  const request: Request = {
     timeName: time.name,
     valueName: value.name,
     time: time.values,
     value: value.values,
     isDate: time.type === "date",
-    period: settings.period === "none" ? 0 : settings.period,
+    horizon,
+    period: period === "none" ? 0 : period,
+    allowNegative,
+    level,
+    seed,
+    events: ownEvents(events ?? {}),
+    ...(await predictorsOf(table, time, options)),
   };
-  return { request, settings, notes };
+  return { request, settings: { time: time.name, value: value.name, horizon, level, seed, ...given }, notes };
+}
+
+export const stepsOf = (request: Request): Promise<ForecastSteps> => run("forecast", "forecastSteps", request);
+
+/** `end` is the last time that is forecast. */
+export async function holidaysUntil({ request, settings }: Prepared, end: number): Promise<Event[]> {
+  const start = request.time.filter(Number.isFinite).reduce((earliest, time) => Math.min(earliest, time), end);
+  return settings.holidays ? publicHolidays(settings.holidays, start, end) : [];
+}
+
+export async function withHolidays(prepared: Prepared): Promise<Request> {
+  const { request, settings } = prepared;
+  if (!settings.holidays) return request;
+  const holidays = await holidaysUntil(prepared, (await stepsOf(request)).time.at(-1) as number);
+  return { ...request, events: [...request.events, ...holidays] };
+}
+
+/** What the wasm gives for one series. */
+export type Outcome = Omit<Forecast, "timeType" | "settings">;
+
+export function toForecast(outcome: Outcome, { request, settings, notes }: Prepared): Forecast {
+  const at = { [settings.time]: outcome.components.time.at(-1) as number };
+  return {
+    ...outcome,
+    effects: outcome.effects.map((effect) => ({ ...effect, at })),
+    notes: [...notes, ...outcome.notes],
+    timeType: request.isDate ? "date" : "number",
+    settings,
+  };
 }

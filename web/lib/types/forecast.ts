@@ -1,5 +1,5 @@
 import type { Control, Note } from "./common.ts";
-import type { Column } from "./table.ts";
+import type { Column, Data } from "./table.ts";
 
 /** A date column made from several others. */
 export interface JoinedTime extends Column {
@@ -18,9 +18,66 @@ export interface ForecastOptions extends Control {
    * decimal years get the calendar's seasons and other numbers get none.
    */
   period?: number | "none";
+  /** The right-hand side of a formula, such as "promo + log(price)". */
+  predictors?: string;
+  /**
+   * The predictors' later values: by time if it has the time column, and else a row for each step. Without it they
+   * come from the rows after the last reading, whose value is blank.
+   */
+  future?: Data;
+  /** By name, the days on which something happens, past and future. */
+  events?: Readonly<Record<string, readonly (string | Date)[]>>;
+  /** The country or region whose public holidays matter, such as "DE" or "DE-BY". `holidayPlaces` lists them. */
+  holidays?: string;
+  /** By default, a series that has never been below zero is not forecast below it. */
+  allowNegative?: boolean;
   /** The probability inside the band; 0.95 by default. */
   level?: number;
   seed?: number;
+}
+
+export interface ForecastEachOptions extends ForecastOptions {
+  /** The column that names each row's series. If `future` has it too, each series gets its own rows of that. */
+  by: string;
+}
+
+export interface AddUpOptions {
+  /** A column of dates. */
+  time: string;
+  value: string;
+  /** A week starts on Monday. */
+  per: "day" | "week" | "month";
+  by?: string;
+}
+
+/** The times that a forecast is for. */
+export interface ForecastSteps {
+  time: Float64Array;
+  /** "month", "weekday", "open hour", "15 minutes", or the step of a column of numbers, such as "0.5". */
+  step: string;
+  /** When the series has readings, if that is not all the time: "on Tuesdays and Thursdays". */
+  calendar?: string;
+}
+
+export interface UpcomingSteps extends ForecastSteps {
+  timeType: "date" | "number";
+  /** For each step, the table's row at that very time, counted from 0, or -1. */
+  rows: number[];
+  /** The row of the last reading. */
+  lastRow: number;
+}
+
+/** What one unit of a predictor, or an event, adds to the value, at the series' last level without its season. */
+export interface ForecastEffect {
+  name: string;
+  mean: number;
+  sd: number;
+  median: number;
+  lower: number;
+  upper: number;
+  probabilityPositive: number;
+  /** The time of that level, under the time column's name. */
+  at: Record<string, number>;
 }
 
 /** The distribution of a new reading at each time. `lower` and `upper` bound the central band. */
@@ -49,26 +106,44 @@ export interface ForecastStructure {
   evidence: number;
 }
 
-/** The readings in time order, taken apart by the heaviest structure: observed = trend + season + remainder. */
+/** The readings in time order, taken apart by the heaviest structure into parts that add up to `observed`. */
 export interface Components {
   time: Float64Array;
   observed: Float64Array;
   trend: Float64Array;
   season: Float64Array;
+  /** What the predictors, events and holidays add, if there are any. */
+  predictors?: Float64Array;
   remainder: Float64Array;
 }
 
-export interface Forecast extends Bands {
+export interface Forecast extends Bands, ForecastSteps {
   timeType: "date" | "number";
-  /** "month", "weekday", "15 minutes", or the step of a column of numbers, such as "0.5". */
-  step: string;
   /** The seasons that were tried, with their periods in steps. */
-  seasons: { name: "day" | "week" | "year" | "given"; period: number }[];
+  seasons: { name: "day" | "week" | "month" | "year" | "given"; period: number }[];
   /** Heaviest first. */
   structures: ForecastStructure[];
   components: Components;
-  /** The options as used. */
-  settings: Pick<ForecastOptions, "time" | "value" | "horizon" | "period"> & { level: number; seed: number };
+  /** For each reading of the components, its error when forecast from those before it, in sds. */
+  errors: Float64Array;
+  /** The places among the components of the readings that were discounted. */
+  outliers: number[];
+  effects: ForecastEffect[];
+  /** The options as used, without `future`. */
+  settings: Omit<ForecastOptions, "future" | keyof Control> & { level: number; seed: number };
+  notes: Note[];
+}
+
+export interface NamedForecast extends Forecast {
+  name: string;
+  /** The table's rows that belong to it, counted from 0. */
+  rows: number[];
+}
+
+export interface ForecastTotal extends Bands {
+  /** The series that it adds up. */
+  names: string[];
+  past: Pick<Components, "time" | "observed">;
   notes: Note[];
 }
 
