@@ -15,7 +15,7 @@ const FILES = {
   "a year and a month's name": [monthly((month) => MONTHS[month]), /August 2024, 8 months ahead, expect level/],
   "a year and a quarter": [
     file("year,quarter,level", 24, (at) => [2018 + Math.floor(at / 4), `Q${1 + (at % 4)}`, reading(at, 4)]),
-    /October 2024, 4 quarters ahead, expect level/,
+    /Q4 2024, 4 quarters ahead, expect level/,
   ],
   "a date and a clock": [
     file("Date,Time,level", 72, (at) => [`2024-03-0${1 + Math.floor(at / 24)}`, `${at % 24}.00.00`, reading(at, 24)]),

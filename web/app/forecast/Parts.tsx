@@ -39,12 +39,13 @@ export function ProcessParts() {
 
 export function ComponentFigures({ forecast, axes }: { forecast: Forecast; axes: Axes }) {
   const { components } = forecast;
-  const [trend, season, remainder] = useMemo(
+  const [trend, season, effects, remainder] = useMemo(
     () =>
       [
         trendChart(components, axes),
-        partChart(components, "season", axes),
-        partChart(components, "remainder", axes),
+        partChart(components.time, components.season, "season", axes),
+        components.predictors && partChart(components.time, components.predictors, "predictors", axes),
+        partChart(components.time, components.remainder, "remainder", axes),
       ] as const,
     [components, axes],
   );
@@ -56,6 +57,11 @@ export function ComponentFigures({ forecast, axes }: { forecast: Forecast; axes:
       {isSeasonal(forecast) && (
         <Figure title="The season" spec={season}>
           What the season adds to the trend. Its shape and size can drift.
+        </Figure>
+      )}
+      {effects && (
+        <Figure title="The effects" spec={effects}>
+          What the predictors and events add, against a number’s average and against no event.
         </Figure>
       )}
       <Figure title="What is left" spec={remainder}>

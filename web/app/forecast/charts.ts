@@ -1,4 +1,4 @@
-import type { Backtest, Bands, Components } from "credence";
+import type { Backtest, Bands, Components, Forecast } from "credence";
 import type { Axis, ChartSpec, Series } from "../charts/index.ts";
 import { format } from "../kit/index.ts";
 
@@ -8,6 +8,35 @@ export interface Axes {
 }
 
 type Readings = Pick<Components, "time" | "observed">;
+
+/** Beside a much longer past, the forecast would be a sliver. */
+const HORIZONS_SHOWN = 10;
+const FEWEST_SHOWN = 100;
+/** A hole is this many times as long as the longest usual gap, which may be a night or a weekend. */
+const HOLE = 2.5;
+
+export const axesOf = ({ timeType, settings }: Forecast): Axes => ({
+  x: { title: settings.time, scale: timeType === "date" ? "date" : "linear" },
+  y: { title: settings.value },
+});
+
+/** A line's points, with NaN in each hole so that nothing is drawn across it. */
+export function brokenAtHoles(time: Float64Array, values: Float64Array): { x: Float64Array; y: Float64Array } {
+  const gaps = time.subarray(1).map((at, before) => at - (time[before] as number));
+  const sorted = gaps.filter((gap) => gap > 0).sort();
+  const longest = HOLE * (sorted[Math.floor(0.95 * (sorted.length - 1))] ?? Infinity);
+  const holes = gaps.filter((gap) => gap > longest).length;
+  if (holes === 0) return { x: time, y: values };
+  const [x, y] = [new Float64Array(time.length + holes), new Float64Array(time.length + holes).fill(Number.NaN)];
+  let next = 0;
+  for (const [reading, at] of time.entries()) {
+    const gap = gaps[reading - 1] ?? 0;
+    if (gap > longest) x[next++] = Math.round(at - gap / 2);
+    x[next] = at;
+    y[next++] = values[reading] as number;
+  }
+  return { x, y };
+}
 
 export const bandName = (level: number): string => `${format.significant(100 * level, 4)}% band`;
 
@@ -26,20 +55,42 @@ export function bandSeries(
   ];
 }
 
+export function forecastChart(bands: Bands, readings: Readings, level: number, axes: Axes): ChartSpec {
+  const end = readings.time.at(-1) as number;
+  const reach = (bands.time.at(-1) as number) - end;
+  const start = Math.min(end - HORIZONS_SHOWN * reach, readings.time.at(-FEWEST_SHOWN) ?? -Infinity);
+  return { ...axes, series: [observedFrom(readings, start), ...bandSeries(bands, level)], zoom: true };
+}
+
+/** Rings around the readings from `start` on that the forecast discounts. */
+export function outlierSeries({ outliers, components: { time, observed } }: Forecast, start: number): Series[] {
+  const shown = outliers.filter((reading) => (time[reading] as number) >= start);
+  const [x, y] = [time, observed].map((values) => shown.map((reading) => values[reading] as number));
+  return shown.length > 0
+    ? [{ kind: "points", label: "Discounted", colour: "red", shape: "ring", radius: 5, x, y }]
+    : [];
+}
+
 export function trendChart({ time: x, observed, trend }: Components, axes: Axes): ChartSpec {
   const series: Series[] = [
-    { kind: "line", label: "Observed", colour: "grey", width: 1, x, y: observed },
-    { kind: "line", label: "Trend", colour: "blue", x, y: trend },
+    { kind: "line", label: "Observed", colour: "grey", width: 1, ...brokenAtHoles(x, observed) },
+    { kind: "line", label: "Trend", colour: "blue", ...brokenAtHoles(x, trend) },
   ];
   return { ...axes, series, zoom: true, height: 260 };
 }
 
-export function partChart(components: Components, part: "season" | "remainder", axes: Axes): ChartSpec {
-  const [label, colour] = part === "season" ? (["Season", "green"] as const) : (["Remainder", "purple"] as const);
+const PARTS = {
+  season: ["Season", "green"],
+  predictors: ["Effects", "orange"],
+  remainder: ["Remainder", "purple"],
+} as const;
+
+export function partChart(time: Float64Array, values: Float64Array, part: keyof typeof PARTS, axes: Axes): ChartSpec {
+  const [label, colour] = PARTS[part];
   return {
     x: axes.x,
     y: { ...axes.y, title: label },
-    series: [{ kind: "line", label, colour, width: 1, x: components.time, y: components[part] }],
+    series: [{ kind: "line", label, colour, width: 1, ...brokenAtHoles(time, values) }],
     zoom: true,
     height: 200,
   };
@@ -56,8 +107,7 @@ export function observedFrom({ time, observed }: Readings, start: number): Serie
     label: "Observed",
     colour: "ink",
     width: 1,
-    x: time.subarray(first),
-    y: observed.subarray(first),
+    ...brokenAtHoles(time.subarray(first), observed.subarray(first)),
   };
 }
 

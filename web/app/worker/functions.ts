@@ -21,6 +21,7 @@ export const OPTIONS_POSITION: Record<string, number> = {
   fit: 2,
   fitAndTest: 2,
   forecast: 1,
+  forecastEach: 1,
   importanceSample: 1,
   influence: 2,
   joinBlob: 1,

@@ -1,72 +1,101 @@
-import type { Forecast } from "credence";
+import type { Bands, Forecast, Note } from "credence";
 import { useMemo } from "preact/hooks";
-import { type ChartSpec, Figure } from "../../charts/index.ts";
+import { Figure } from "../../charts/index.ts";
 import { Answer, Fold, format, Live, Notes, Section } from "../../kit/index.ts";
 import { ActionButton } from "../../kit/inputs.tsx";
-import { type Axes, bandName, bandSeries, observedFrom } from "../charts.ts";
+import { axesOf, bandName, forecastChart, outlierSeries } from "../charts.ts";
 import { ComponentFigures, isSeasonal, StructureTable } from "../Parts.tsx";
-import type { SeriesResults } from "./analysis.ts";
-import { saveComponents, saveForecast } from "./exports.ts";
+import type { Outlook, Trial } from "./analysis.ts";
+import { EffectSection, ScenarioSection } from "./Effects.tsx";
+import { saveComponents, saveForecasts } from "./exports.ts";
 import { TrialSection } from "./Trial.tsx";
-import { seasonsName, stepsName, timeName } from "./words.ts";
+import { assumption, seasonsName, stepsName, timeName } from "./words.ts";
 import "./series.css";
 
-/** Beside a much longer past, the forecast would be a sliver. */
-const HORIZONS_SHOWN = 10;
-const FEWEST_SHOWN = 100;
-
-const axesOf = ({ timeType, settings }: Forecast): Axes => ({
-  x: { title: settings.time, scale: timeType === "date" ? "date" : "linear" },
-  y: { title: settings.value },
-});
-
-function forecastChart(forecast: Forecast, axes: Axes): ChartSpec {
-  const { time, components, settings } = forecast;
-  const end = components.time.at(-1) as number;
-  const reach = (time.at(-1) as number) - end;
-  const start = Math.min(end - HORIZONS_SHOWN * reach, components.time.at(-FEWEST_SHOWN) ?? -Infinity);
-  return { ...axes, series: [observedFrom(components, start), ...bandSeries(forecast, settings.level)], zoom: true };
+interface AnswerProps {
+  forecast: Forecast;
+  /** For a total, which has its own bands and name. */
+  bands?: Bands;
+  subject?: string;
+  condition?: string;
 }
 
-export function SeriesAnswer({ forecast }: { forecast: Forecast }) {
-  const { value, horizon, level } = forecast.settings;
+export function SeriesAnswer({
+  forecast,
+  bands = forecast,
+  subject = forecast.settings.value,
+  condition = "",
+}: AnswerProps) {
   const last = (values: Float64Array) => values.at(-1) as number;
-  const shown = (values: Float64Array) => format.estimate(last(values), last(forecast.sd) / 3, 15);
+  const shown = (values: Float64Array) => format.estimate(last(values), last(bands.sd) / 3, 15);
   return (
     <Answer>
-      For {timeName(forecast, last(forecast.time))}, {stepsName(forecast, horizon)} ahead, expect {value} to be about{" "}
-      <strong>{shown(forecast.mean)}</strong>, with a {bandName(level)} from {shown(forecast.lower)} to{" "}
-      {shown(forecast.upper)}.
+      For {timeName(forecast, last(bands.time))}, {stepsName(forecast, bands.time.length)} ahead, expect {subject} to be
+      about <strong>{shown(bands.mean)}</strong>, with a {bandName(forecast.settings.level)} from {shown(bands.lower)}{" "}
+      to {shown(bands.upper)}
+      {condition}.
     </Answer>
   );
 }
 
-function seasonFinding(forecast: Forecast): string {
-  if (isSeasonal(forecast)) return `a trend, ${seasonsName(forecast)} and what is left`;
-  const tried = forecast.seasons.length > 0 ? `. The evidence is against ${seasonsName(forecast)}` : "";
-  return `a trend and what is left${tried}`;
+export function OutlookAnswer({ outlook: { forecast, choice, many, planned } }: { outlook: Outlook }) {
+  const perPeriod = choice.per ? `${choice.value} per ${choice.per}` : choice.value;
+  if (!many)
+    return <SeriesAnswer forecast={forecast} subject={perPeriod} condition={planned ? assumption(planned) : ""} />;
+  const subject = `${perPeriod}, in total over ${format.plural(many.total.names.length, "series", "series")},`;
+  return <SeriesAnswer forecast={forecast} bands={many.total} subject={subject} />;
 }
 
-export function SeriesFindings({ forecast, trial }: SeriesResults) {
-  const axes = useMemo(() => axesOf(forecast), [forecast]);
-  const trialAxes = useMemo(() => trial && axesOf(trial.forecast), [trial]);
-  const spec = useMemo(() => forecastChart(forecast, axes), [forecast, axes]);
+type Findings = { forecast: Forecast; notes?: Note[] } & Pick<Outlook, "planned">;
+
+export function SeriesFigure({ forecast, notes = [], planned }: Findings) {
+  const { components, settings, calendar } = forecast;
+  const spec = useMemo(() => {
+    const chart = forecastChart(forecast, components, settings.level, axesOf(forecast));
+    return { ...chart, series: [...chart.series, ...outlierSeries(forecast, chart.series[0]?.x[0] as number)] };
+  }, [forecast]);
+  const forecasts = planned?.scenarios.map((scenario) => scenario.forecast) ?? [forecast];
   return (
     <>
-      <SeriesAnswer forecast={forecast} />
-      <Figure title={`The forecast of ${forecast.settings.value}`} spec={spec}>
+      <Figure title={`The forecast of ${settings.value}${forecasts.length > 1 ? " under scenario 1" : ""}`} spec={spec}>
         The band is for a new reading, so it includes the noise.{" "}
+        {calendar && `The series has readings ${calendar}, so only those are forecast. `}
         <Live>
           <span class="with-mouse">Drag across the chart to zoom.</span>
         </Live>
       </Figure>
-      <Notes notes={forecast.notes} />
+      <Notes notes={[...notes, ...forecast.notes.filter(({ code }) => code !== "series-left-out")]} />
       <Live>
         <div class="downloads">
-          <ActionButton work={(library) => saveForecast(library, forecast)}>Download the forecast</ActionButton>
+          <ActionButton work={(library) => saveForecasts(library, forecasts)}>Download the forecast</ActionButton>
           <ActionButton work={(library) => saveComponents(library, forecast)}>Download the components</ActionButton>
         </div>
       </Live>
+    </>
+  );
+}
+
+function partsFinding(forecast: Forecast): string {
+  const parts = [
+    "a trend",
+    isSeasonal(forecast) && seasonsName(forecast),
+    forecast.components.predictors && "the effects above",
+    "what is left",
+  ];
+  const isAgainst = !isSeasonal(forecast) && forecast.seasons.length > 0;
+  return (
+    format.list(parts.filter((part) => typeof part === "string")) +
+    (isAgainst ? `. The evidence is against ${seasonsName(forecast)}` : "")
+  );
+}
+
+export function SeriesDetails({ forecast, planned, trial }: Findings & { trial: Trial | undefined }) {
+  const axes = useMemo(() => axesOf(forecast), [forecast]);
+  const trialAxes = useMemo(() => trial && axesOf(trial.forecast), [trial]);
+  return (
+    <>
+      {planned && planned.scenarios.length > 1 && <ScenarioSection scenarios={planned.scenarios} axes={axes} />}
+      <EffectSection forecast={forecast} />
       {trial && trialAxes && (
         <div class={trial.forecast === forecast ? undefined : "stale"}>
           <TrialSection trial={trial} axes={trialAxes} />
@@ -75,7 +104,7 @@ export function SeriesFindings({ forecast, trial }: SeriesResults) {
       <Section title="What the series is made of">
         <p>
           The most probable model splits the {format.plural(forecast.components.time.length, "reading")} into{" "}
-          {seasonFinding(forecast)}.
+          {partsFinding(forecast)}.
         </p>
         <ComponentFigures forecast={forecast} axes={axes} />
         <Fold summary="The models behind the forecast">

@@ -1,8 +1,14 @@
 import { FORECAST_LIMITS, type Table } from "credence";
-import { useState } from "preact/hooks";
-import { Controls, NumberInput, Select } from "../../kit/index.ts";
+import { useMemo, useState } from "preact/hooks";
+import { Controls, NumberInput, Select, Toggle } from "../../kit/index.ts";
 import { levelOptions } from "../../kit/options.ts";
-import { completeSettings, type ForecastSettings, parseForecastSettings, valueColumns } from "../settings.ts";
+import {
+  completeSettings,
+  type ForecastSettings,
+  parseForecastSettings,
+  seriesColumns,
+  valueColumns,
+} from "../settings.ts";
 import { timeColumns } from "./time-columns.ts";
 
 export interface SeriesProps {
@@ -17,12 +23,19 @@ const SEASONS = [
   { value: "none", label: "None" },
 ] as const;
 
+const PERIODS = [
+  { value: undefined, label: "No" },
+  { value: "day", label: "By day" },
+  { value: "week", label: "By week" },
+  { value: "month", label: "By month" },
+] as const;
+
 function columnOptions(columns: { name: string }[], chosen: string | undefined) {
   const options = columns.map(({ name }) => ({ value: name as string | undefined, label: name }));
   return chosen === undefined ? [{ value: undefined, label: "Choose a column" }, ...options] : options;
 }
 
-function changeOf({ table, settings, onChange }: SeriesProps) {
+export function changeOf({ table, settings, onChange }: SeriesProps) {
   const current = completeSettings(table, settings);
   const { time, value } = current;
   // The columns are stored with any change, so that a saved project never depends on a guess.
@@ -34,7 +47,7 @@ function changeOf({ table, settings, onChange }: SeriesProps) {
 export function SeriesControls(props: SeriesProps) {
   const { table } = props;
   const { current, change } = changeOf(props);
-  const { time, value, horizon, period, level } = current;
+  const { time, value, horizon, period, level, by, per, allowNegative } = current;
   const [wantsPeriod, setWantsPeriod] = useState(false);
   const season = period === "none" ? period : period !== undefined || wantsPeriod ? "given" : "calendar";
   const chooseSeason = (next: typeof season) => {
@@ -42,6 +55,9 @@ export function SeriesControls(props: SeriesProps) {
     change({ period: next === "none" ? next : undefined });
   };
   const timeIsNumber = table.columns.some(({ name, type }) => name === time && type === "number");
+  const values = table.columns.find(({ name }) => name === value)?.values;
+  const isEverNegative = useMemo(() => values?.some((cell) => cell < 0), [values]);
+  const splitters = seriesColumns(table, current);
   return (
     <Controls label="The series">
       <Select
@@ -56,6 +72,18 @@ export function SeriesControls(props: SeriesProps) {
         value={value}
         onChange={(next) => change({ value: next })}
       />
+      {splitters.length > 0 && (
+        <Select
+          label="One series for each"
+          options={[
+            { value: undefined, label: "Just one series" },
+            ...splitters.map(({ name }) => ({ value: name, label: name })),
+          ]}
+          value={by}
+          onChange={(next) => change({ by: next })}
+        />
+      )}
+      <Select label="Add rows up" options={PERIODS} value={per} onChange={(next) => change({ per: next })} />
       <NumberInput
         label="Steps ahead"
         integer
@@ -76,6 +104,13 @@ export function SeriesControls(props: SeriesProps) {
             setWantsPeriod(true);
             change({ period: next });
           }}
+        />
+      )}
+      {!isEverNegative && (
+        <Toggle
+          label="Allow negative values"
+          value={allowNegative ?? false}
+          onChange={(next) => change({ allowNegative: next || undefined })}
         />
       )}
     </Controls>

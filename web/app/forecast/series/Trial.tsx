@@ -31,10 +31,12 @@ function Outcome({ trial: { forecast, horizon }, backtest, axes }: { trial: Tria
         {naiveLag > 1 ? `the last season of ${stepsName(forecast, naiveLag)}` : "the last reading"}. The model had{" "}
         <strong>{verdict(backtest)}</strong>, and its {bandName(level)} held {format.percent(model.coverage)} of the{" "}
         {format.plural(model.count, "reading")}.
+        {forecast.settings.predictors &&
+          " Each forecast was told the predictors’ true values, so a real one is only as good as your plan for them."}
         {model.coverage < 1 - Math.min(TOO_OFTEN * (1 - level), 1 - level / 2) &&
           " That is too few: this series has had surprises that its past did not hint at, so read the band as too narrow."}
       </p>
-      <Notes notes={backtest.notes.filter(({ code }) => code !== "rows-dropped")} />
+      <Notes notes={backtest.notes.filter(({ code }) => code === "fewer-origins")} />
       <Figure title="Forecasts from the past" spec={spec}>
         {drawn < origins.length &&
           `The ${origins.length} forecasts overlap, so the chart shows ${drawn}. The scores count them all.`}

@@ -87,7 +87,8 @@ const ACCOUNTS: Record<Technique, { title: string; body: ComponentChildren }> = 
         probable size of each part, under weak priors, and Laplace’s approximation there gives the evidence. A staged
         search tries structures that differ in scale (raw, square root or logarithm), trend, swing and season, and keeps
         those with a weight of 1% or more. Each is carried forward under draws of its sizes, and the bands are quantiles
-        of the resulting mixture.
+        of the resulting mixture. A reading that lies more than five standard deviations from what the others suggest is
+        left out, or taken as a jump in level if the later ones agree with it.
       </p>
     ),
   },

@@ -23,7 +23,12 @@ function valuesOf(field: Field): string {
 function usedColumns({ dataset, entries, series }: Analysis): string[] {
   const modelled = entries.flatMap(({ fitted }) => [...fitted.fit.response.columns, ...predictorsOf(fitted.outline)]);
   const forecast = series
-    ? [...partsOf(dataset.table, series.forecast.settings.time), series.forecast.settings.value]
+    ? [
+        ...partsOf(dataset.table, series.choice.time),
+        series.choice.value,
+        series.choice.by ?? [],
+        series.predictors,
+      ].flat()
     : [];
   return [...new Set([...modelled, ...forecast])];
 }

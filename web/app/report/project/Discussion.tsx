@@ -78,12 +78,15 @@ function limits({ fitted: { fit }, checks, secondFile }: Main): string {
     .join(" ");
 }
 
-function outlook({ forecast, trial }: SeriesResults): string {
+function outlook({ forecast, trial, many }: SeriesResults): string {
   const { backtest } = trial ?? {};
   const record = backtest
     ? `Tried from ${format.plural(backtest.origins.length, "point")} in the past, the model had ${verdict(backtest)}, and its ${bandName(forecast.settings.level)} held ${format.percent(backtest.model.coverage)} of the readings.`
-    : "The series is too short to try the model on its own past, so the forecast is untested.";
-  return `${record} It knows only the series’ own past, so it cannot foresee a change of a new kind.`;
+    : many
+      ? "This report does not try the forecasts on their own past."
+      : "The series is too short to try the model on its own past, so the forecast is untested.";
+  const known = forecast.effects.length > 0 ? " and the predictors and events that it was given" : "";
+  return `${record} The model knows only the series’ own past${known}, so it cannot foresee a change of a new kind.`;
 }
 
 export function Discussion({ main, contest, series }: Analysis) {

@@ -1,21 +1,23 @@
 import { DataTable } from "../../kit/index.ts";
 import { METHODS } from "../../workbench/sections/FitSummary.tsx";
 import { Provenance, settingsText } from "../document/provenance.tsx";
+import { forecastScript } from "./Forecast.tsx";
 import type { Analysis } from "./gather.ts";
 
 /** A Node.js script that gives the same fits. */
 function scriptOf({ project: { data }, entries, series }: Analysis): string {
   const text = JSON.stringify;
+  const { imports = [], lines = [] } = series ? forecastScript(series) : {};
   return [
     'import { readFileSync } from "node:fs";',
-    `import { ${entries.length > 0 ? "fit, " : ""}${series ? "forecast, " : ""}readTable } from "credence";`,
+    `import { ${entries.length > 0 ? "fit, " : ""}${[...imports, "readTable"].join(", ")} } from "credence";`,
     "",
     `const table = await readTable(readFileSync(${text(data.name)}), ${text(data.reading)});`,
     ...entries.map(
       ({ fitted: { fit } }, place) =>
         `const model${place + 1} = await fit(table, ${text(fit.formula)}, ${text(fit.settings)});`,
     ),
-    ...(series ? [`const outlook = await forecast(table, ${text(series.forecast.settings)});`] : []),
+    ...lines,
   ].join("\n");
 }
 
@@ -27,7 +29,11 @@ export function Reproduction(analysis: Analysis) {
     settings: settingsText(fit.settings),
   }));
   if (series)
-    rows.push({ name: "Forecast", method: "Kalman filter", settings: settingsText(series.forecast.settings) });
+    rows.push({
+      name: "Forecast",
+      method: "Kalman filter",
+      settings: settingsText({ ...series.choice, ...series.forecast.settings }),
+    });
   return (
     <>
       <Provenance files={files} />

@@ -1,4 +1,4 @@
-import { SeriesAnswer } from "../../forecast/series/Findings.tsx";
+import { OutlookAnswer } from "../../forecast/series/Findings.tsx";
 import { stepsName } from "../../forecast/series/words.ts";
 import { format, Notes } from "../../kit/index.ts";
 import { effectColumns } from "../../workbench/analysis/results.ts";
@@ -33,7 +33,7 @@ function Summary({ entries, main, contest, series, gaps }: Analysis) {
           <WholeVerdict fit={main.fitted.fit} checks={main.checks} />
         </>
       )}
-      {series && <SeriesAnswer forecast={series.forecast} />}
+      {series && <OutlookAnswer outlook={series} />}
       {!main && !series && <p>No model has been fitted, so this report only describes the data.</p>}
       <Notes notes={gaps.map((message) => ({ code: "not-computed", message }))} />
     </>
@@ -52,7 +52,7 @@ function objectivesOf({ main, contest, series }: Analysis): string[] {
     main && "To predict new cases, with intervals.",
     series &&
       `To forecast ${series.forecast.settings.value} ${stepsName(series.forecast, series.forecast.settings.horizon)} ahead, with a band.`,
-    series && "To test the forecast on the series’ own past, against a naive rival.",
+    series?.trial && "To test the forecast on the series’ own past, against a naive rival.",
   ].filter((objective) => typeof objective === "string");
 }
 

@@ -1,5 +1,6 @@
 // A project keeps choices for columns and levels that its models no longer use, and a level can be somebody's name.
 import type { ReadSettings } from "credence";
+import { predictorColumns } from "../../forecast/series/analysis.ts";
 import { parseForecastSettings, toChoice } from "../../forecast/settings.ts";
 import type { Failure, Library } from "../../kit/index.ts";
 import { outlineOf, predictorsOf, readSource, settingsOf } from "../analysis/results.ts";
@@ -35,12 +36,19 @@ export async function withNeededSettings(library: Library, project: Project): Pr
     const { references: _references, event: _event, prior: _prior, ...nameless } = model.options;
     models.push({ ...model, options: (await settingsOf(library, dataset, model).catch(unlessCancelled)) ?? nameless });
   }
-  const { time: _time, value: _value, ...forecast } = project.forecast;
+  const { time: _time, value: _value, by: _by, ...forecast } = project.forecast;
   const series =
     Object.keys(project.forecast).length > 0 && toChoice(dataset.table, parseForecastSettings(project.forecast));
   // Named, because a guess could fall otherwise without the corrections of the other columns.
-  const named = series ? { time: series.time, value: series.value } : {};
+  const named: Record<string, string> = series
+    ? { time: series.time, value: series.value, ...(series.by !== undefined && { by: series.by }) }
+    : {};
   columns.push(...Object.values(named));
+  if (series)
+    columns.push(...((await predictorColumns(library, dataset.table, series.predictors).catch(unlessCancelled)) ?? []));
+  // Values typed for a column that is no longer a predictor stay behind.
+  const { scenarios } = parseForecastSettings(forecast);
+  if (scenarios) forecast.scenarios = scenarios.map((typed) => typed.filter(({ column }) => columns.includes(column)));
   const data = { ...project.data, reading: readingOf(project.data.reading, columns) };
   return { ...project, data, models, forecast: { ...forecast, ...named } };
 }

@@ -69,7 +69,8 @@ export const projectName = ({ name }: { name: string }): string => name.trim() |
 /** Only how the data are read and modelled: no file, typed scenario or text of the report. */
 export function settingsOnly(project: Project): Project {
   const { content: _, ...data } = project.data;
-  const { name, models, activeModel, compareOnSharedRows, level, forecast } = project;
+  const { name, models, activeModel, compareOnSharedRows, level } = project;
+  const { scenarios: _typed, ...forecast } = project.forecast;
   return { ...newProject(data), name, models, activeModel, compareOnSharedRows, level, forecast };
 }
 

@@ -23,10 +23,17 @@ async function blobOf(data: Data, { signal, onProgress }: Control): Promise<Blob
   return new Blob([...parts, ...texts], { type: "text/csv" });
 }
 
-/** Columns by name. The one called `dates` holds milliseconds, and is written as the page shows dates. */
+/** As the page shows dates, but all alike: if one has a time of day, midnight is written too. */
+function datesAsText(times: ArrayLike<number>): string[] {
+  const texts = Array.from(times, date);
+  const longest = texts.reduce((length, text) => Math.max(length, text.length), 0);
+  return texts.map((text) => text + "0000-00-00 00:00:00.000".slice(text.length, longest));
+}
+
+/** Columns by name. The one called `dates` holds milliseconds. */
 export function csvOf(columns: Record<string, ArrayLike<Cell>>, options: Control & { dates?: string } = {}) {
   const { dates } = options;
-  const written = dates === undefined ? {} : { [dates]: Array.from(columns[dates] as ArrayLike<number>, date) };
+  const written = dates === undefined ? {} : { [dates]: datesAsText(columns[dates] as ArrayLike<number>) };
   return blobOf({ ...columns, ...written }, options);
 }
 

@@ -10,8 +10,10 @@ import { isProjectFile, openFile, toSource } from "./opening.ts";
 async function checkFile(library: Library, { models, forecast }: Project, source: Source): Promise<void> {
   const dataset = await readSource(library, source);
   for (const model of models) if (model.formula.trim()) await describeModel(library, dataset, model);
-  const { time, value } = parseForecastSettings(forecast);
-  const absent = [time, value].flatMap((name) => (name === undefined || dataset.fields.has(name) ? [] : `“${name}”`));
+  const { time, value, by } = parseForecastSettings(forecast);
+  const absent = [time, value, by].flatMap((name) =>
+    name === undefined || dataset.fields.has(name) ? [] : `“${name}”`,
+  );
   if (absent.length > 0)
     throw new Failure({ code: "unknown-column", message: `The forecast needs ${format.list(absent)}.` });
 }
