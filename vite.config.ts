@@ -1,6 +1,5 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
-import { shakeChartScales } from "./web/app/bundling/chart.ts";
 import { licences } from "./web/app/bundling/licences.ts";
 import { contentSecurityPolicy, offline } from "./web/app/bundling/offline.ts";
 import { preloadFirstAnswer } from "./web/app/bundling/preload.ts";
@@ -22,7 +21,6 @@ export default defineConfig({
   plugins: [
     typesetFormulas(),
     unpackTables(library),
-    shakeChartScales(),
     contentSecurityPolicy(),
     preloadFirstAnswer(),
     notices.collect,

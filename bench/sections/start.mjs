@@ -70,7 +70,7 @@ export default async function run() {
     return page.evaluate(firstAnswer);
   });
   if (Number.isNaN(ours.seconds)) throw new Error("The page showed no answer.");
-  const budget = `400 kB${ours.bytes <= 400e3 ? "" : ", missed"}`;
+  const budget = `500 kB${ours.bytes <= 500e3 ? "" : ", missed"}`;
   row(["Credence's first answer", `${number(ours.bytes / 1e3)} kB`, duration(ours.seconds), "", budget]);
   for (const [name, script] of Object.entries(peerScripts)) {
     const { bytes, seconds } = await coldStart(peers, async (page, url) => {

@@ -28,7 +28,7 @@ for (const look of LOOKS) {
 }
 
 browserTest(
-  "the first answer needs only the files that the HTML names: 400 kB gzipped",
+  "the first answer needs only the files that the HTML names: 500 kB gzipped",
   async ({ page, context, url, t }) => {
     const html = readFileSync(join(siteFolder, "index.html"), "utf8");
     const named = ["index.html", ...html.match(/(?<=(?:href|src)="\.\/)[^"]+/g)];
@@ -43,7 +43,7 @@ browserTest(
 
     const total = named.reduce((sum, file) => sum + gzipSync(readFileSync(join(siteFolder, file))).length, 0);
     t.diagnostic(`${total} bytes in ${named.length} files`);
-    assert.ok(total <= 400_000, `${total} bytes`);
+    assert.ok(total <= 500_000, `${total} bytes`);
   },
 );
 

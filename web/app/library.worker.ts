@@ -1,6 +1,6 @@
 import { expose, transfer } from "comlink";
 import { type Control, CredenceError, type Progress, type Table } from "credence";
-import * as exported from "./worker/functions.ts";
+import * as library from "./worker/functions.ts";
 import {
   type Handle,
   hasKey,
@@ -13,17 +13,22 @@ import {
 
 const PROGRESS_INTERVAL_MS = 60;
 
-type Functions = Record<string, (...args: unknown[]) => unknown>;
+type Callable = (...args: unknown[]) => unknown;
 
-const functions = exported as unknown as Functions;
 const kept = new Map<number, object>();
 const running = new Map<number, AbortController>();
 let reportProgress: (id: number, progress: Progress) => void = () => {};
 
-async function loadRoutines(): Promise<Functions> {
-  return (await import("./workbench/routines/index.ts").catch(() => {
+function loadRoutines() {
+  return import("./workbench/routines/entry.ts").catch(() => {
     throw new CredenceError("wasm-unavailable", "A part of the page could not be loaded.");
-  })) as unknown as Functions;
+  });
+}
+
+async function functionNamed(name: string, control: Control): Promise<Callable> {
+  const { functions, controlled } = name in library.functions ? library : await loadRoutines();
+  const all: Record<string, unknown> = { ...functions, ...controlled(control) };
+  return all[name] as Callable;
 }
 
 function resolveHandle(argument: unknown): unknown {
@@ -59,9 +64,8 @@ expose({
   async call({ id, name, args }) {
     try {
       const resolved = mapArguments(args, resolveHandle);
-      const position = exported.OPTIONS_POSITION[name];
-      if (position !== undefined) resolved[position] = { ...(resolved[position] as object), ...controlFor(id) };
-      const value = await (functions[name] ?? (await loadRoutines())[name])?.(...resolved);
+      const run = await functionNamed(name, controlFor(id));
+      const value = await run(...resolved);
       if (isWorthKeeping(value)) kept.set(id, value);
       return replyWith(value);
     } catch (error) {

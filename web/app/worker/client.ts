@@ -1,6 +1,6 @@
 import type * as credence from "credence";
 import { Connection, nextId } from "./connection.ts";
-import type * as functions from "./functions.ts";
+import type { functions } from "./functions.ts";
 import type { Reply } from "./protocol.ts";
 
 /** The functions that the worker loads on first use. The layer that holds them declares them here. */

@@ -1,38 +1,32 @@
 // What the page can call in the worker from the start. The workbench's routines are loaded on first use.
-export * from "credence";
-export { fitAndTest } from "./trial.ts";
+import * as credence from "credence";
+import type { Controlled } from "./protocol.ts";
+import * as trial from "./trial.ts";
 
-/** Which argument holds a function's options, so that it can report progress and be stopped between blocks. */
-export const OPTIONS_POSITION: Record<string, number> = {
-  backtest: 1,
-  chartCsv: 1,
-  check: 2,
-  checkPrior: 2,
-  compare: 2,
-  compareFits: 2,
-  compress: 1,
-  csvOf: 1,
-  describe: 2,
-  draws: 1,
-  drawsCsv: 2,
-  effect: 3,
-  effects: 3,
-  evaluate: 2,
-  fit: 2,
-  fitAndTest: 2,
-  forecast: 1,
-  forecastEach: 1,
-  importanceSample: 1,
-  influence: 2,
-  joinBlob: 1,
-  joinedCsv: 1,
-  loo: 2,
-  predict: 2,
-  predictOutputs: 2,
-  priorSensitivity: 2,
-  readBlob: 1,
-  readTable: 1,
-  score: 2,
-  simulate: 2,
-  simulatePrior: 2,
-};
+export const functions = { ...credence, ...trial };
+
+export const controlled: Controlled<typeof functions> = (control) => ({
+  backtest: (data, options) => credence.backtest(data, { ...options, ...control }),
+  check: (fit, data, options) => credence.check(fit, data, { ...options, ...control }),
+  checkPrior: (data, formula, options) => credence.checkPrior(data, formula, { ...options, ...control }),
+  compare: (fits, data, options) => credence.compare(fits, data, { ...options, ...control }),
+  describe: (data, formula, options) => credence.describe(data, formula, { ...options, ...control }),
+  draws: (fit, options) => credence.draws(fit, { ...options, ...control }),
+  effect: (fit, data, column, options) => credence.effect(fit, data, column, { ...options, ...control }),
+  effects: (fit, data, columns, options) => credence.effects(fit, data, columns, { ...options, ...control }),
+  evaluate: (fit, data, options) => credence.evaluate(fit, data, { ...options, ...control }),
+  fit: (data, formula, options) => credence.fit(data, formula, { ...options, ...control }),
+  forecast: (data, options) => credence.forecast(data, { ...options, ...control }),
+  forecastEach: (data, options) => credence.forecastEach(data, { ...options, ...control }),
+  forecastSteps: (data, options) => credence.forecastSteps(data, { ...options, ...control }),
+  joinCsv: (file, added, options) => credence.joinCsv(file, added, { ...options, ...control }),
+  loo: (fit, data, options) => credence.loo(fit, data, { ...options, ...control }),
+  predict: (fit, data, options) => credence.predict(fit, data, { ...options, ...control }),
+  priorSensitivity: (fit, data, options) => credence.priorSensitivity(fit, data, { ...options, ...control }),
+  readTable: (file, options) => credence.readTable(file, { ...options, ...control }),
+  score: (fit, data, options) => credence.score(fit, data, { ...options, ...control }),
+  simulate: (fit, data, options) => credence.simulate(fit, data, { ...options, ...control }),
+  simulatePrior: (data, formula, options) => credence.simulatePrior(data, formula, { ...options, ...control }),
+  fitAndTest: (train, formula, options, at, tests) =>
+    trial.fitAndTest(train, formula, { ...options, ...control }, at, tests),
+});

@@ -1,4 +1,4 @@
-import type { Column, Note, Progress, Table } from "credence";
+import type { Column, Control, Note, Progress, Table } from "credence";
 
 /** Stands for a table or a fit that the worker keeps. `value` travels only the first time. */
 export interface Handle {
@@ -24,6 +24,23 @@ export interface WorkerApi {
   release(handle: number): void;
   watchProgress(listener: (id: number, progress: Progress) => void): void;
 }
+
+/** A record of columns allows every key, and is not a set of options. */
+type OptionNames<Argument> = Argument extends unknown
+  ? string extends keyof Argument
+    ? never
+    : keyof Argument
+  : never;
+
+type OptionsOf<Export> = Export extends (...args: infer Args) => unknown ? OptionNames<Args[number]> : never;
+
+/**
+ * A signal and a listener cannot cross to the worker, so it makes its own for each call. This gives them to each of a
+ * module's functions that can report progress or be stopped. Leaving one out does not compile.
+ */
+export type Controlled<Module> = (control: Control) => {
+  [Name in keyof Module as "signal" extends OptionsOf<Module[Name]> ? Name : never]: Module[Name];
+};
 
 export const hasKey = (value: unknown, key: string): value is object =>
   typeof value === "object" && value !== null && key in value;

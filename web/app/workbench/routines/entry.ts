@@ -1,0 +1,25 @@
+// What the worker loads on first use.
+import type { Controlled } from "../../worker/protocol.ts";
+import * as routines from "./index.ts";
+
+type WorkbenchRoutines = typeof routines;
+
+declare module "../../worker/client.ts" {
+  interface Routines extends WorkbenchRoutines {}
+}
+
+export const functions = routines;
+
+export const controlled: Controlled<WorkbenchRoutines> = (control) => ({
+  chartCsv: (spec) => routines.chartCsv(spec, control),
+  compareFits: (fits, table) => routines.compareFits(fits, table, control),
+  compress: (content) => routines.compress(content, control),
+  csvOf: (columns, options) => routines.csvOf(columns, { ...options, ...control }),
+  drawsCsv: (fit, count) => routines.drawsCsv(fit, count, control),
+  influence: (fit, table) => routines.influence(fit, table, control),
+  joinBlob: (content, options, added, ...likeness) =>
+    routines.joinBlob(content, { ...options, ...control }, added, ...likeness),
+  joinedCsv: (tables) => routines.joinedCsv(tables, control),
+  predictOutputs: (fit, inputs, options) => routines.predictOutputs(fit, inputs, { ...options, ...control }),
+  readBlob: (content, options, ...likeness) => routines.readBlob(content, { ...options, ...control }, ...likeness),
+});
