@@ -49,7 +49,7 @@ browserTest("a project's report has every part, keeps its cover and prints", asy
   ]);
   assert.match(await partOf(page, /^\d*\s*Data$/), /Palmer Station.* 344 rows/);
   assert.match(await partOf(page, "Comparison"), /refitted on the 33\d rows they share/);
-  assert.match(await partOf(page, "Comparison"), /Flipper alone linear regression body_mass_g/);
+  assert.match(await partOf(page, "Comparison"), /Flipper alone normal linear regression body_mass_g/);
   assert.match(await partOf(page, "Discussion"), /body_mass_g is higher with .*larger flipper_length_mm/);
   assert.match(await page.locator(".sum").first().textContent(), /β1\s*⋅\s*flipper_length_mm.*\[species = Gentoo\]/);
 

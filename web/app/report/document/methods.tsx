@@ -3,7 +3,7 @@ import type { Method } from "credence";
 import type { ComponentChildren } from "preact";
 import { Maths, Section, tex } from "../../kit/index.ts";
 
-export type Technique = Method | "loo" | "forecast";
+export type Technique = Method | "censoring" | "frequencies" | "sampling" | "loo" | "forecast";
 
 const ACCOUNTS: Record<Technique, { title: string; body: ComponentChildren }> = {
   laplace: {
@@ -65,6 +65,45 @@ const ACCOUNTS: Record<Technique, { title: string; body: ComponentChildren }> = 
         evidence. If it is not, one singular value decomposition gives the posterior at every noise level, and a
         one-dimensional quadrature averages over those levels.
       </p>
+    ),
+  },
+  censoring: {
+    title: "Censored rows",
+    body: (
+      <p>
+        A censored row says only that its value lies beyond the one recorded, so it enters the likelihood through the
+        model’s probability of that side, in place of a density. This assumes that, among rows with the same predictors,
+        the point at which a row would be censored says nothing about its value.
+      </p>
+    ),
+  },
+  frequencies: {
+    title: "Frequencies",
+    body: (
+      <p>
+        A row with frequency <Maths of={tex`f_i`} /> stands for that many equal rows, so its log likelihood counts{" "}
+        <Maths of={tex`f_i`} /> times. The priors, the evidence and leave-one-out are those of the table written out in
+        full.
+      </p>
+    ),
+  },
+  sampling: {
+    title: "Sampling weights",
+    body: (
+      <>
+        <p>
+          Each row’s log likelihood is multiplied by its weight, after the weights are scaled to add up to Kish’s
+          effective number of rows, <Maths of={tex`(\sum w_i)^2 / \sum w_i^2`} />. That centres the posterior on the
+          population’s values, but does not give it the spread that repeated sampling would show. So it is stretched
+          about its mean to the sandwich covariance (Williams and Savitsky, 2021), which is built from the curvature at
+          the mode and the scatter of the rows’ weighted gradients.
+        </p>
+        <p>
+          The intervals then have the design-based width for rows that were sampled independently. Clusters, strata and
+          finite populations are not allowed for, and clusters usually make the true uncertainty larger. A weighted
+          likelihood is not the probability of the data, so its evidence is only a rough guide.
+        </p>
+      </>
     ),
   },
   loo: {

@@ -1,6 +1,6 @@
 import { partsOf } from "../../forecast/series/time-columns.ts";
 import { aboutDataset, DataTable, format, Notes } from "../../kit/index.ts";
-import { type Field, predictorsOf } from "../../workbench/analysis/results.ts";
+import { type Field, inputColumns } from "../../workbench/analysis/results.ts";
 import { doubtsOf } from "../../workbench/data/Doubts.tsx";
 import { some, valueText } from "../../workbench/sections/words.ts";
 import { exampleNamed } from "../../workbench/start/examples.ts";
@@ -21,7 +21,7 @@ function valuesOf(field: Field): string {
 }
 
 function usedColumns({ dataset, entries, series }: Analysis): string[] {
-  const modelled = entries.flatMap(({ fitted }) => [...fitted.fit.response.columns, ...predictorsOf(fitted.outline)]);
+  const modelled = entries.flatMap(({ fitted }) => [...fitted.fit.response.columns, ...inputColumns(fitted)]);
   const forecast = series
     ? [
         ...partsOf(dataset.table, series.choice.time),

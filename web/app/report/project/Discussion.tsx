@@ -3,10 +3,18 @@ import { bandName } from "../../forecast/charts.ts";
 import type { SeriesResults } from "../../forecast/series/analysis.ts";
 import { verdict } from "../../forecast/series/Trial.tsx";
 import { format } from "../../kit/index.ts";
+import { outlineOfPart } from "../../workbench/analysis/results.ts";
 import { comparisonHeadline } from "../../workbench/sections/ComparisonView.tsx";
-import { type Coefficient, clearestFirst, coefficientsOf, isClear } from "../../workbench/sections/coefficients.ts";
+import {
+  type Coefficient,
+  clearestFirst,
+  coefficientsOf,
+  isClear,
+  withPart,
+} from "../../workbench/sections/coefficients.ts";
 import { caution } from "../../workbench/sections/concerns.ts";
-import { eventOf, isProbability, plain, some } from "../../workbench/sections/words.ts";
+import { type Part, partsOf } from "../../workbench/sections/parts.ts";
+import { hasShares, responseName, some } from "../../workbench/sections/words.ts";
 import type { Analysis, Main } from "./gather.ts";
 
 const messages = (notes: Note[]) => notes.map(({ message }) => message).join(" ");
@@ -14,29 +22,39 @@ const messages = (notes: Note[]) => notes.map(({ message }) => message).join(" "
 function findings({ fitted }: Main): string {
   const { fit } = fitted;
   const slopes = clearestFirst(coefficientsOf(fitted).filter(({ isSlope }) => isSlope));
-  const outcome = isProbability(fit) ? `the probability ${eventOf(fit)}` : `the expected ${plain(fit.response.name)}`;
-  if (slopes.length === 0) return `With no predictors, the model estimates only ${outcome}.`;
-  const nameOf = ({ label, meaning }: Coefficient, withDirection: boolean) => {
+  const parts = [...partsOf(fit).values()];
+  if (slopes.length === 0) {
+    const outcome = hasShares(fit)
+      ? `the share of each level of ${responseName(fit)}`
+      : format.list(parts.map((part) => part.outcome));
+    return `With no predictors, the model estimates only ${outcome}.`;
+  }
+  const nameOf = ({ label, meaning, part }: Coefficient, withDirection: boolean) => {
     if (!meaning) return label;
     const { column, level, reference, unit } = meaning;
-    if (level !== undefined) return `${column} = ${level} (against ${reference})`;
-    return withDirection ? `${unit ? "later" : "larger"} ${column}` : column;
+    const number = withDirection ? `${unit ? "later" : "larger"} ${column}` : column;
+    const name = level === undefined ? number : `${column} = ${level} (against ${reference})`;
+    // A sentence that gives a direction has already named the part.
+    return withDirection ? name : withPart(part.key, name);
   };
   const names = (group: Coefficient[], withDirection = false) =>
     some(group.map((slope) => nameOf(slope, withDirection)));
   const clear = slopes.filter(isClear);
-  const readable = clear.filter(({ meaning }) => meaning);
-  const [up, down] = [readable.filter(({ mean }) => mean > 0), readable.filter(({ mean }) => mean < 0)];
-  const directions = [
-    up.length > 0 && `is higher with ${names(up, true)}`,
-    down.length > 0 && `is lower with ${names(down, true)}`,
-  ];
+  const directionsIn = ({ key, outcome }: Part) => {
+    const readable = clear.filter(({ meaning, part }) => meaning && part.key === key);
+    const [up, down] = [readable.filter(({ mean }) => mean > 0), readable.filter(({ mean }) => mean < 0)];
+    const directions = [
+      up.length > 0 && `is higher with ${names(up, true)}`,
+      down.length > 0 && `is lower with ${names(down, true)}`,
+    ];
+    const lead = outlineOfPart(fitted, key).terms.length > 1 ? "Other things being equal" : "In these data";
+    return readable.length > 0 && `${lead}, ${outcome} ${directions.filter(Boolean).join(", and ")}.`;
+  };
   const entangled = clear.filter(({ meaning }) => !meaning);
   const unclear = slopes.filter((slope) => !isClear(slope));
   return [
     `The 95% interval excludes zero for ${format.count(clear.length)} of the ${format.plural(slopes.length, "coefficient")}.`,
-    readable.length > 0 &&
-      `${fitted.outline.terms.length > 1 ? "Other things being equal" : "In these data"}, ${outcome} ${directions.filter(Boolean).join(", and ")}.`,
+    ...parts.map(directionsIn),
     entangled.length > 0 &&
       `The data also show a link with ${names(entangled)}, which is best read from the figures of the effects.`,
     unclear.length > 0 &&
@@ -70,6 +88,15 @@ function limits({ fitted: { fit }, checks, secondFile }: Main): string {
     checks?.notes.some(({ code }) => code === "dependent-rows")
       ? "It treats the rows as independent, which the checks dispute, so its intervals are likely too narrow."
       : "It treats the rows as independent; if they are clustered or follow one another in time, its intervals are likely too narrow.",
+    fit.response.isCensored &&
+      "It assumes that, given the predictors, when a row is censored says nothing about its value.",
+    fit.hazardRatios.length > 0 &&
+      "It assumes that each predictor multiplies the hazard by the same amount at all times.",
+    fit.likelihood.support === "ordered" &&
+      fit.terms.length > 0 &&
+      "It assumes that each predictor has the same effect at every threshold between the levels.",
+    fit.response.hasErrors &&
+      "It allows for no differences between the rows beyond their known errors and the predictors.",
     dropped > 0 &&
       `${format.plural(dropped, "row")} (${format.percent(dropped / (used + dropped), 1)}) could not be used, which biases the results if what was left out differs from the rest.`,
     !secondFile?.results.score?.rows && "It has not been tested on a separate set of data.",

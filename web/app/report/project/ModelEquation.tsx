@@ -1,47 +1,22 @@
 // A user's model, typeset. Names from their file are only ever the text of an element, never TeX or markup.
-import type { Family } from "credence";
+import type { Fit, Terms } from "credence";
 import type { ComponentChildren } from "preact";
 import { format, Maths, tex } from "../../kit/index.ts";
 import type { Fitted } from "../../workbench/analysis/results.ts";
-import { INTERCEPT } from "../../workbench/model/priors.ts";
 import { type Coefficient, coefficientsOf } from "../../workbench/sections/coefficients.ts";
-import { eventOf, plain } from "../../workbench/sections/words.ts";
+import { type Part, partsOf, zeroName } from "../../workbench/sections/parts.ts";
+import { plain, responseName, some } from "../../workbench/sections/words.ts";
+import { likelihoodOf, predictedBy, symbolsOf, typeset } from "./notation.ts";
 
 const MOST_TERMS = 14;
+/** The levels of a choice all have the same formula. */
+const MOST_PREDICTORS = 4;
 /** A formula cannot break inside a name. The table of priors has it whole. */
 const LONGEST_NAME = 34;
-
-const LOGIT = tex`\log \frac{p_i}{1 - p_i} = \eta_i,`;
-const LOG = tex`\log \mu_i = \eta_i,`;
-
-const LIKELIHOODS: Record<Family, Record<string, ReturnType<typeof tex>>> = {
-  gaussian: { response: tex`y_i \sim \mathcal{N}(\eta_i, \sigma^2),` },
-  bernoulli: { response: tex`y_i \sim \operatorname{Bernoulli}(p_i),`, link: LOGIT },
-  binomial: { response: tex`y_i \sim \operatorname{Binomial}(n_i, p_i),`, link: LOGIT },
-  poisson: { response: tex`y_i \sim \operatorname{Poisson}(\mu_i),`, link: LOG },
-  negbinomial: {
-    response: tex`y_i \sim \operatorname{NegBin}(\mu_i, \kappa),`,
-    variance: tex`\operatorname{Var} y_i = \mu_i + \kappa^2 \mu_i^2,`,
-    link: LOG,
-  },
-};
-
-const isWeight = ({ isSlope, name }: Coefficient) => isSlope || name === INTERCEPT;
 
 function shortened(name: string): string {
   const letters = [...name];
   return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
-}
-
-/** The symbol of the fit's parameter at `place`: β with its number, σ or κ. */
-export function symbolOf({ fit }: Fitted, coefficient: Coefficient, place: number): ComponentChildren {
-  if (!isWeight(coefficient)) return <mi>{fit.family === "gaussian" ? "σ" : "κ"}</mi>;
-  return (
-    <msub>
-      <mi>β</mi>
-      <mn>{fit.hasIntercept ? place : place + 1}</mn>
-    </msub>
-  );
 }
 
 /** "[species = Gentoo]" for each label such as "species: Gentoo". */
@@ -54,45 +29,52 @@ function indicatorsOf({ fit }: Fitted): Map<string, string> {
 }
 
 /** One for each side of an interaction, so that a line can break between them. */
-function factorsOf({ isSlope, label }: Coefficient, indicators: Map<string, string>): string[] {
-  return isSlope ? label.split(" × ").map((part) => indicators.get(part) ?? shortened(part)) : [];
+function factorsOf({ isSlope, shortLabel }: Coefficient, indicators: Map<string, string>): string[] {
+  return isSlope ? shortLabel.split(" × ").map((part) => indicators.get(part) ?? shortened(part)) : [];
 }
 
 interface Term {
-  symbol: ComponentChildren;
+  /** In TeX. An offset has none. */
+  symbol?: string | undefined;
   factors: string[];
 }
 
-function termsOf(fitted: Fitted): Term[] {
-  const indicators = indicatorsOf(fitted);
-  const terms = coefficientsOf(fitted)
-    .filter(isWeight)
-    .map((weight, place) => ({ symbol: symbolOf(fitted, weight, place), factors: factorsOf(weight, indicators) }));
-  const gap = { symbol: <mi>⋯</mi>, factors: [] };
-  if (terms.length > MOST_TERMS) terms.splice(MOST_TERMS - 2, terms.length - MOST_TERMS + 1, gap);
-  for (const offset of fitted.fit.offsets) {
-    terms.push({ symbol: <mtext>{shortened(plain(offset).replace(/^offset\((.*)\)$/s, "$1"))}</mtext>, factors: [] });
+function termsOf(fitted: Fitted, { key, kind }: Part): Term[] {
+  const { fit } = fitted;
+  const [indicators, symbols] = [indicatorsOf(fitted), symbolsOf(fit)];
+  const terms = coefficientsOf(fitted).flatMap((row, place): Term[] =>
+    row.part.key === key && (row.isSlope || row.role === "intercept")
+      ? [{ symbol: symbols[place], factors: factorsOf(row, indicators) }]
+      : [],
+  );
+  if (terms.length > MOST_TERMS)
+    terms.splice(MOST_TERMS - 2, terms.length - MOST_TERMS + 1, { symbol: "\\cdots", factors: [] });
+  const formula: Terms | undefined = kind === "zero" || kind === "sigma" ? fit.parts[kind] : fit;
+  for (const offset of formula?.offsets ?? []) {
+    terms.push({ factors: [shortened(plain(offset).replace(/^offset\((.*)\)$/s, "$1"))] });
   }
-  return terms;
+  return terms.length > 0 ? terms : [{ symbol: "0", factors: [] }];
 }
 
-function LinearPredictor({ fitted }: { fitted: Fitted }) {
+function LinearPredictor({ fitted, part }: { fitted: Fitted; part: Part }) {
   return (
     <div class="equation sum">
-      <Maths of={tex`\eta_i`} />
-      {termsOf(fitted).map(({ symbol, factors }, place) => (
+      <Maths of={typeset(predictedBy(fitted.fit, part))} />
+      {termsOf(fitted, part).map(({ symbol, factors }, place) => (
         <span key={place}>
           <math>
             <mo lspace="0.25em" rspace="0.25em">
               {place === 0 ? "=" : "+"}
             </mo>
-            {symbol}
           </math>
+          {symbol && <Maths of={typeset(symbol)} />}
           {factors.map((factor, side) => (
             <math key={side}>
-              <mo lspace="0.1em" rspace="0.1em">
-                ⋅
-              </mo>
+              {symbol && (
+                <mo lspace="0.1em" rspace="0.1em">
+                  ⋅
+                </mo>
+              )}
               <mtext>{factor}</mtext>
             </math>
           ))}
@@ -102,37 +84,63 @@ function LinearPredictor({ fitted }: { fitted: Fitted }) {
   );
 }
 
-function responseOf({ fit }: Fitted): ComponentChildren {
-  const [y, name] = [<Maths key="y" of={tex`y_i`} />, plain(fit.response.name)];
-  if (fit.family === "bernoulli") {
+function responseOf(fit: Fit): ComponentChildren {
+  const { response, likelihood } = fit;
+  const name = responseName(fit);
+  if (likelihood.support === "binary") return `is 1 if ${name} is ${response.event}, and otherwise 0,`;
+  if (likelihood.support === "successes") {
     return (
       <>
-        <Maths of={tex`p_i`} /> is the probability {eventOf(fit)}
+        counts the successes in <Maths of={tex`n_i`} /> trials, as given by {plain(fit.leftSide)},
       </>
     );
   }
-  if (fit.family !== "binomial") return [y, ` is ${name}`];
+  if (response.levels)
+    return `is the level of ${name}, numbered ${some(
+      response.levels.map((level, at) => `${at + 1} for ${level}`),
+      11,
+    )},`;
+  return `is ${response.isCensored ? "the true value of " : ""}${name}`;
+}
+
+function Zeros({ fit }: { fit: Fit }) {
   return (
     <>
-      {y} counts the successes in <Maths of={tex`n_i`} /> trials, as given by {name}
+      {" "}
+      With probability <Maths of={tex`\pi_i`} /> the row is {zeroName(fit)}, written <Maths of={tex`\delta_0`} />, and
+      otherwise it comes from <Maths of={tex`F_i`} />
+      {fit.zeros === "hurdle" ? ", given that it is above zero." : ", which can give a zero too."}
     </>
   );
 }
 
 export function ModelEquation({ fitted }: { fitted: Fitted }) {
-  const { family, settings } = fitted.fit;
-  const hasLevels = fitted.fit.predictors.some(({ levels }) => levels);
+  const { fit } = fitted;
+  const { settings, predictors, response, zeros } = fit;
+  const parts = [...partsOf(fit).values()];
   return (
     <>
       <div class="equations">
-        {Object.values(LIKELIHOODS[family]).map((part) => (
-          <Maths key={part} block of={part} />
+        {likelihoodOf(fit).map((piece) => (
+          <Maths key={piece} block of={typeset(piece)} />
         ))}
       </div>
-      <LinearPredictor fitted={fitted} />
+      {parts.slice(0, MOST_PREDICTORS).map((part) => (
+        <LinearPredictor key={part.key} fitted={fitted} part={part} />
+      ))}
       <p>
-        Here {responseOf(fitted)} in row <Maths of={tex`i`} />, and the predictors take that row’s values.
-        {hasLevels && " A statement in square brackets is 1 where it holds and 0 elsewhere."}
+        Here <Maths of={tex`y_i`} /> {responseOf(fit)} in row <Maths of={tex`i`} />, and the predictors take that row’s
+        values.
+        {parts.length > MOST_PREDICTORS && " The other levels have the same formula, with coefficients of their own."}
+        {predictors.some(({ levels }) => levels) &&
+          " A statement in square brackets is 1 where it holds and 0 elsewhere."}
+        {zeros && <Zeros fit={fit} />}
+        {response.hasErrors && (
+          <>
+            {" "}
+            The row’s known standard error is <Maths of={tex`s_i`} />.
+          </>
+        )}
         {settings.noiseVariance !== undefined &&
           ` The noise variance is fixed at ${format.significant(settings.noiseVariance)}.`}
       </p>

@@ -1,28 +1,63 @@
-import type { PriorSummary } from "credence";
+import type { PriorSummary, Shape } from "credence";
 import { DataTable, format, Maths, Section, tex } from "../../kit/index.ts";
 import type { Fitted } from "../../workbench/analysis/results.ts";
-import { INTERCEPT } from "../../workbench/model/priors.ts";
-import { coefficientsOf } from "../../workbench/sections/coefficients.ts";
+import { type Coefficient, coefficientsOf } from "../../workbench/sections/coefficients.ts";
 import { Account } from "../../workbench/sections/FitSummary.tsx";
 import { defaultText } from "../../workbench/sections/widening.ts";
 import type { Entry } from "./gather.ts";
-import { ModelEquation, symbolOf } from "./ModelEquation.tsx";
+import { ModelEquation } from "./ModelEquation.tsx";
+import { noiseOf, symbolsOf, typeset } from "./notation.ts";
 
-function priorText({ distribution, mean, sd }: PriorSummary): string {
+function distributionText({ distribution, mean, sd }: PriorSummary): string {
+  if (distribution === "dirichlet") return "from a flat Dirichlet on the levels’ shares";
   if (distribution === "exponential") return `exponential, mean ${format.significant(mean)}`;
-  return `normal, mean ${mean === 0 ? 0 : format.estimate(mean, sd / 100)}, sd ${format.significant(sd)}`;
+  return `${distribution}, mean ${mean === 0 ? 0 : format.estimate(mean, sd / 100)}, sd ${format.significant(sd)}`;
+}
+
+/** In TeX, the scale on which a shape has its prior. */
+const scaleOf = ({ symbol, power }: Shape) =>
+  `${symbol}^{${power < 0 ? "-" : ""}1${Math.abs(power) === 1 ? "" : `/${Math.abs(power)}`}}`;
+
+function PriorText({ fitted: { fit }, row, prior }: { fitted: Fitted; row: Coefficient; prior: PriorSummary }) {
+  const text = distributionText(prior);
+  const noise = noiseOf(fit);
+  if (noise && row.role === "intercept" && prior.distribution !== "normal") {
+    return (
+      <>
+        <Maths of={typeset(noise.symbol)} /> at the average is {text}
+      </>
+    );
+  }
+  const shape = row.role === "shape" && fit.likelihood.shapes.find(({ name }) => name === row.name);
+  if (!shape) return <>{text}</>;
+  return (
+    <>
+      {shape.power !== 1 && (
+        <>
+          <Maths of={typeset(scaleOf(shape))} /> is{" "}
+        </>
+      )}
+      {text}
+      {shape.floor > 0 && `, cut off below ${format.significant(shape.floor)}`}
+    </>
+  );
 }
 
 function Priors({ name, fitted }: { name: string; fitted: Fitted }) {
   const prior = (place: number) => fitted.fit.priors[place] as PriorSummary;
+  const symbols = symbolsOf(fitted.fit);
   return (
     <DataTable
       caption={`The parameters of “${name}” and their priors`}
       rows={coefficientsOf(fitted)}
       columns={[
         { header: "Parameter", text: true, cell: ({ label }) => label },
-        { header: "Symbol", text: true, cell: (row, place) => <math>{symbolOf(fitted, row, place)}</math> },
-        { header: "Prior", text: true, cell: (_, place) => priorText(prior(place)) },
+        { header: "Symbol", text: true, cell: (_, place) => <Maths of={typeset(symbols[place] as string)} /> },
+        {
+          header: "Prior",
+          text: true,
+          cell: (row, place) => <PriorText fitted={fitted} row={row} prior={prior(place)} />,
+        },
         {
           header: "Set by",
           text: true,
@@ -34,7 +69,8 @@ function Priors({ name, fitted }: { name: string; fitted: Fitted }) {
 }
 
 export function AboutPriors({ entries }: { entries: Entry[] }) {
-  const priors = entries.flatMap(({ fitted }) => fitted.fit.priors);
+  const fits = entries.map(({ fitted }) => fitted.fit);
+  const priors = fits.flatMap(({ priors, roles }) => priors.map((prior, at) => ({ ...prior, role: roles[at]?.role })));
   return (
     <p>
       Priors are given in the data’s own units.
@@ -45,13 +81,20 @@ export function AboutPriors({ entries }: { entries: Entry[] }) {
           category are equally common. The <Maths of={tex`m`} /> slopes share the prior{" "}
           <Maths of={tex`\mathcal{N}(\mathbf{0}, \tau^2 s^2 \mathbf{C}^{-1})`} />, where <Maths of={tex`\mathbf{C}`} />{" "}
           is the covariance matrix of their predictors in that experiment,{" "}
-          <Maths of={tex`\tau = \min(1,\, 3 m^{-1/2})`} />, and <Maths of={tex`s`} /> is the standard deviation of a
-          normal response, or else 1. The intercept’s default applies to the experiment’s average. Where the data show
-          larger effects than this allows, a fixed rule widens it. The tables show each slope’s own margin, and the SD
-          from which it was widened, if it was.
+          <Maths of={tex`\tau = \min(1,\, 3 m^{-1/2})`} />, and <Maths of={tex`s`} /> is the standard deviation of the
+          response where the model has a noise on that scale (of its logarithm, where the noise is on that), and
+          otherwise 1. The intercept’s default applies to the experiment’s average. Where the data show larger effects
+          than this allows, a fixed rule widens it. The tables show each slope’s own margin, and the SD from which it
+          was widened, if it was.
         </>
       )}
-      {priors.some(({ name, isDefault }) => name === INTERCEPT && !isDefault) &&
+      {priors.some(({ role }) => role === "threshold") &&
+        " The thresholds’ prior makes every set of shares for the levels equally likely at the experiment’s average."}
+      {fits.some(({ likelihood }) => likelihood.support === "unordered") &&
+        " Every level of a choice has the same prior, so it does not matter which one the others are compared with."}
+      {fits.some(({ parts }) => parts.zero ?? parts.sigma) &&
+        " A formula for the zeros or for the spread has its own prior of the same form, with a scale of 1."}
+      {priors.some(({ role, isDefault }) => role === "intercept" && !isDefault) &&
         " The author’s prior on an intercept applies with the predictors at their means."}
     </p>
   );

@@ -6,10 +6,10 @@ import type { Project } from "../../workbench/project/project.ts";
 import { CheckResults, ScoreFacts } from "../../workbench/sections/CheckFigures.tsx";
 import { CoefficientFigure, CoefficientTable } from "../../workbench/sections/CoefficientViews.tsx";
 import { ComparisonView, comparisonHeadline } from "../../workbench/sections/ComparisonView.tsx";
-import { headline } from "../../workbench/sections/coefficients.ts";
 import { checksHeadline } from "../../workbench/sections/concerns.ts";
 import { EffectFigure } from "../../workbench/sections/EffectFigure.tsx";
 import { Computation, FitNotes, Verdict } from "../../workbench/sections/FitSummary.tsx";
+import { headline } from "../../workbench/sections/headline.ts";
 import { Influence } from "../../workbench/sections/Influence.tsx";
 import {
   PredictionTable,

@@ -3,9 +3,9 @@ import { stepsName } from "../../forecast/series/words.ts";
 import { format, Notes } from "../../kit/index.ts";
 import { effectColumns } from "../../workbench/analysis/results.ts";
 import { comparisonHeadline } from "../../workbench/sections/ComparisonView.tsx";
-import { headline } from "../../workbench/sections/coefficients.ts";
 import { Caution, WholeVerdict } from "../../workbench/sections/FitSummary.tsx";
-import { eventOf, FAMILIES, isProbability, plain, some } from "../../workbench/sections/words.ts";
+import { headline } from "../../workbench/sections/headline.ts";
+import { modelName, some, subjectOf } from "../../workbench/sections/words.ts";
 import { Methods, type Technique } from "../document/methods.tsx";
 import type { Chapter, Contents } from "../document/Paper.tsx";
 import { Data } from "./Data.tsx";
@@ -16,9 +16,6 @@ import { AboutPriors, ModelSection } from "./Models.tsx";
 import { Reproduction } from "./Reproduction.tsx";
 import { Comparison, Diagnostics, Estimates, Predictions } from "./Results.tsx";
 
-const subjectOf = ({ fitted: { fit } }: Main) =>
-  isProbability(fit) ? `the probability ${eventOf(fit)}` : plain(fit.response.name);
-
 function Summary({ entries, main, contest, series, gaps }: Analysis) {
   return (
     <>
@@ -26,8 +23,9 @@ function Summary({ entries, main, contest, series, gaps }: Analysis) {
         <>
           <p>
             {entries.length > 1 ? `This report is mainly about “${main.model.name}”, a` : "A"} Bayesian{" "}
-            {FAMILIES[main.fitted.fit.family].name} {entries.length > 1 && "that "}was fitted to{" "}
-            {format.plural(main.fitted.fit.rows.used, "row")}, to model {subjectOf(main)}. {headline(main.fitted)}
+            {modelName(main.fitted.fit)} {entries.length > 1 && "that "}was fitted to{" "}
+            {format.plural(main.fitted.fit.rows.used, "row")}, to model {subjectOf(main.fitted.fit)}.{" "}
+            {headline(main.fitted)}
             <Caution fit={main.fitted.fit} checks={main.checks} /> {contest?.results && comparisonHeadline(contest)}
           </p>
           <WholeVerdict fit={main.fitted.fit} checks={main.checks} />
@@ -45,8 +43,8 @@ function objectivesOf({ main, contest, series }: Analysis): string[] {
   return [
     main &&
       (predictors.length > 0
-        ? `To estimate how ${subjectOf(main)} varies with ${some(predictors, 6)}, and with what uncertainty.`
-        : `To estimate ${subjectOf(main)} on average, with its uncertainty.`),
+        ? `To estimate how ${subjectOf(main.fitted.fit)} varies with ${some(predictors, 6)}, and with what uncertainty.`
+        : `To estimate ${subjectOf(main.fitted.fit)} on average, with its uncertainty.`),
     main && "To check the computation, and whether the model suits the data.",
     contest?.results && `To compare ${contest.entrants.length} models by how well they predict and by their evidence.`,
     main && "To predict new cases, with intervals.",
@@ -60,6 +58,10 @@ export function writeProject(analysis: Analysis): Contents {
   const { project, entries, main, contest, series } = analysis;
   const objectives = objectivesOf(analysis);
   const used: Technique[] = entries.map(({ fitted }) => fitted.fit.diagnostics.method);
+  for (const { response } of entries.map(({ fitted }) => fitted.fit)) {
+    if (response.isCensored) used.push("censoring");
+    if (response.weighting) used.push(response.weighting);
+  }
   if (main) used.push("loo");
   if (series) used.push("forecast");
   const hasResults = used.length > 0;

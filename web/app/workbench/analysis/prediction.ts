@@ -4,7 +4,7 @@ import { identityOf, remember } from "../../kit/remember.ts";
 import type { Project, Source } from "../project/project.ts";
 import type { Output, Results } from "../routines/outputs.ts";
 import type { Likeness } from "../routines/reading.ts";
-import { type Field, type Fitted, predictorsOf, transformOf } from "./results.ts";
+import { type Field, type Fitted, inputColumns, transformOf } from "./results.ts";
 import { scenarioTable } from "./scenarios.ts";
 
 export interface Predicted {
@@ -36,7 +36,7 @@ export interface Origin {
   likeness: Likeness;
 }
 
-const modelColumns = ({ outline, fit }: Fitted): string[] => [...predictorsOf(outline), ...fit.response.columns];
+const modelColumns = (fitted: Fitted): string[] => [...inputColumns(fitted), ...fitted.fit.response.columns];
 
 export const secondOrigin = (fitted: Fitted, source: Source): Origin => ({
   source,

@@ -33,6 +33,8 @@ export interface Fitted {
   /** The rows that were offered to the fit: the dataset's, or those it shares with other models. */
   table: Table;
   outline: FormulaOutline;
+  /** The formulas for the zeros and for sigma, by their keys in `fit.parts`. */
+  partOutlines: ReadonlyMap<string, FormulaOutline>;
   fit: Fit;
   /** One row that the fit can predict, where some predictors fix others and their medians may not occur together. */
   typical?: Table;
@@ -133,7 +135,13 @@ export function fitModel(
     const outline = await outlineOf(library, dataset, model.formula);
     const fit = await library.fit(table, model.formula, await settingsOf(library, dataset, model));
     const hasTies = fit.notes.some(({ code }) => code === "collinear");
-    return { dataset, table, outline, fit, ...(hasTies && { typical: await library.typicalCase(fit, table) }) };
+    const partOutlines = new Map<string, FormulaOutline>();
+    for (const [key, { terms, offsets }] of Object.entries(fit.parts)) {
+      const formula = `${fit.leftSide} ~ ${["1", ...terms, ...offsets].join(" + ")}`;
+      partOutlines.set(key, await outlineOf(library, dataset, formula));
+    }
+    const typical = hasTies && { typical: await library.typicalCase(fit, table) };
+    return { dataset, table, outline, partOutlines, fit, ...typical };
   });
 }
 
@@ -145,8 +153,19 @@ export function transformOf({ fit: { family, response }, dataset }: Fitted): str
     : undefined;
 }
 
+/** The levels of a categorical response all have the main formula. */
+export const outlineOfPart = ({ outline, partOutlines }: Fitted, key: string): FormulaOutline =>
+  partOutlines.get(key) ?? outline;
+
+const outlinesOf = ({ outline, partOutlines }: Fitted) => [outline, ...partOutlines.values()];
+
+/** The columns that a prediction needs, from all the model's formulas. */
+export const inputColumns = (fitted: Fitted): string[] => [...new Set(outlinesOf(fitted).flatMap(predictorsOf))];
+
 /** The columns that have an effect to draw. An offset's is fixed by the formula. */
-export const effectColumns = ({ outline }: Fitted): string[] => predictorsOf({ ...outline, offsets: [] });
+export const effectColumns = (fitted: Fitted): string[] => [
+  ...new Set(outlinesOf(fitted).flatMap((outline) => predictorsOf({ ...outline, offsets: [] }))),
+];
 
 export async function effectsOf(library: Library, { fit, table }: Fitted, columns: string[]): Promise<Effect[]> {
   const known = await remember(fit, ["effects"], async () => new Map<string, Effect>());

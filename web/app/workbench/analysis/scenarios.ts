@@ -2,7 +2,7 @@ import type { Column, Table } from "credence";
 import { format } from "../../kit/index.ts";
 import type { Scenario } from "../project/project.ts";
 import { own } from "../project/records.ts";
-import { type Field, type Fitted, predictorsOf } from "./results.ts";
+import { type Field, type Fitted, inputColumns } from "./results.ts";
 
 /** A predictor as a scenario sets it: by choosing one of `levels`, or else by typing. */
 export interface Input {
@@ -11,8 +11,9 @@ export interface Input {
   typical: string;
 }
 
-export function inputsOf({ dataset, outline, fit, typical: real }: Fitted): Input[] {
-  return predictorsOf(outline).map((name) => {
+export function inputsOf(fitted: Fitted): Input[] {
+  const { dataset, fit, typical: real } = fitted;
+  return inputColumns(fitted).map((name) => {
     const field = dataset.fields.get(name) as Field;
     const levels = fit.predictors.find((predictor) => predictor.name === name)?.levels;
     const held = real?.columns.find((column) => column.name === name);

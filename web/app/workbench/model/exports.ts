@@ -1,8 +1,7 @@
-import type { Fit } from "credence";
+import type { Fit, Ratio } from "credence";
 import { downloadCsv, type Library } from "../../kit/index.ts";
 import type { Contest } from "../analysis/comparison.ts";
 import type { Origin, Predicted } from "../analysis/prediction.ts";
-import { FAMILIES } from "../sections/words.ts";
 
 const DRAWS = 4000;
 
@@ -10,21 +9,29 @@ const DRAWS = 4000;
 const columnsOf = <Row extends object>(rows: Row[], keys: (keyof Row & string)[]) =>
   Object.fromEntries(keys.map((key) => [key, rows.map((row) => row[key] as number | string | null)]));
 
-export function downloadCoefficients(
-  library: Library,
-  title: string,
-  { parameters, ratios, family }: Fit,
-): Promise<void> {
-  const name = FAMILIES[family].ratio?.toLowerCase().replace(" ", "_");
-  const ratioColumns = (["median", "lower", "upper"] as const).map((key) => [
-    `${name}_${key}`,
-    parameters.map((parameter) => ratios.find((ratio) => ratio.name === parameter.name)?.[key]),
-  ]);
+/** Each kind of ratio has its own columns, such as odds_ratio_median. */
+export function downloadCoefficients(library: Library, title: string, fit: Fit): Promise<void> {
+  const { parameters, roles, ratios, hazardRatios } = fit;
+  const kinds = new Map(roles.map(({ name, ratioOf }) => [name, ratioOf]));
+  const ratioColumns = (kind: string, found: Ratio[]) => {
+    const byName = new Map(found.map((ratio) => [ratio.name, ratio]));
+    const column = (key: "median" | "lower" | "upper") => [
+      `${kind}_ratio_${key}`,
+      parameters.map(({ name }) => byName.get(name)?.[key]),
+    ];
+    return found.length > 0 ? [column("median"), column("lower"), column("upper")] : [];
+  };
+  const added = [
+    ...[...new Set(kinds.values())].flatMap((kind) =>
+      ratioColumns(
+        kind,
+        ratios.filter(({ name }) => kinds.get(name) === kind),
+      ),
+    ),
+    ...ratioColumns("hazard", hazardRatios),
+  ];
   const columns = columnsOf(parameters, ["name", "mean", "sd", "median", "lower", "upper", "ess", "mcse"]);
-  return downloadCsv(
-    `${title} coefficients`,
-    library.csvOf({ ...columns, ...(name && Object.fromEntries(ratioColumns)) }),
-  );
+  return downloadCsv(`${title} coefficients`, library.csvOf({ ...columns, ...Object.fromEntries(added) }));
 }
 
 export const downloadDraws = (library: Library, title: string, fit: Fit): Promise<void> =>

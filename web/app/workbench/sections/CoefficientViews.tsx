@@ -1,5 +1,5 @@
 import { type ChartSpec, Figure } from "../../charts/index.ts";
-import { DataTable, format, type TableColumn } from "../../kit/index.ts";
+import { DataTable, Fold, format, type TableColumn } from "../../kit/index.ts";
 import type { Fitted } from "../analysis/results.ts";
 import {
   type Coefficient,
@@ -7,17 +7,22 @@ import {
   coefficientsOf,
   digitsFor,
   isClear,
+  logSdOf,
   perStep,
   ratioTexts,
   stepText,
+  withPart,
 } from "./coefficients.ts";
 import { intervalChart } from "./interval-chart.ts";
-import { FAMILIES, plain, range } from "./words.ts";
+import { type Part, partsOf } from "./parts.ts";
+import { range, responseName } from "./words.ts";
 
 const MOST_CHARTED = 25;
 
-const stepLabel = ({ label, meaning }: Coefficient) =>
-  meaning && meaning.level === undefined ? `${meaning.column} +${stepText(meaning)}` : label;
+function stepLabel({ shortLabel, meaning, part }: Coefficient): string {
+  const label = meaning && meaning.level === undefined ? `${meaning.column} +${stepText(meaning)}` : shortLabel;
+  return withPart(part.kind === "level" ? part.key : "", label);
+}
 
 /** The one coefficient, if any, so uncertain that the rest would look like zero beside it. A clear one always stays. */
 function dwarfing(slopes: Coefficient[]): Coefficient | undefined {
@@ -26,24 +31,30 @@ function dwarfing(slopes: Coefficient[]): Coefficient | undefined {
   return slopes.length > 4 && !isClear(first) && reach(first) > 8 * reach(second) ? first : undefined;
 }
 
-export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
-  const coefficients = coefficientsOf(fitted);
+/** The coefficients are all of one kind of part, so they share an axis. */
+function SlopeFigure({ fitted: { fit }, coefficients }: { fitted: Fitted; coefficients: Coefficient[] }) {
   const slopes = coefficients.filter(({ isSlope, shapesCurve }) => isSlope && !shapesCurve);
-  if (slopes.length === 0) return null;
+  if (!slopes[0]) return null;
   const clearest = new Set(clearestFirst(slopes).slice(0, MOST_CHARTED));
   const giant = dwarfing([...clearest]);
-  const { ratio } = FAMILIES[fitted.fit.family];
+  const { ratio, kind, scope } = slopes[0].part;
   const spec: ChartSpec = intervalChart({
     rows: slopes
       .filter((slope) => clearest.has(slope) && slope !== giant)
       .map((slope) => ({ name: stepLabel(slope), ...perStep(slope) })),
     label: "Median and 95% interval",
     rowTitle: "Predictor",
-    axis: ratio ? { title: ratio, scale: "log" } : { title: `Change in ${plain(fitted.fit.response.name)}` },
+    axis: ratio ? { title: ratio.name, scale: "log" } : { title: `Change in ${responseName(fit)}` },
     guide: ratio ? 1 : 0,
   });
   return (
-    <Figure title="What goes with a change in each predictor" spec={spec}>
+    <Figure
+      title={`What goes with a change in each predictor${kind === "level" ? "" : scope && `,${scope}`}`}
+      spec={spec}
+    >
+      {kind === "level"
+        ? `Each ratio multiplies the odds of the level before the ~ against ${fit.response.levels?.[0]}. `
+        : ratio && `Each ratio multiplies ${ratio.of}. `}
       {slopes.some(({ meaning }) => meaning && meaning.level === undefined) &&
         "A predictor with a step beside its name is raised by about one standard deviation, so that different units can be compared. "}
       An interval that crosses the line at {ratio ? 1 : 0} leaves the direction in doubt.
@@ -56,24 +67,93 @@ export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
   );
 }
 
-export function CoefficientTable({ fitted }: { fitted: Fitted }) {
-  const { ratio: ratioName, scale } = FAMILIES[fitted.fit.family];
-  const rounded = (row: Coefficient, value: number) => format.estimate(value, digitsFor(row));
-  const ratios: TableColumn<Coefficient>[] = [
-    { header: ratioName, cell: ({ ratio, sd }) => ratio && ratioTexts(ratio, sd).value },
-    { header: "Its 95% interval", cell: ({ ratio, sd }) => ratio && ratioTexts(ratio, sd).interval },
-  ];
+export function CoefficientFigure({ fitted }: { fitted: Fitted }) {
+  const all = coefficientsOf(fitted);
+  return [...new Set(all.map(({ part }) => part.kind))].map((kind) => (
+    <SlopeFigure key={kind} fitted={fitted} coefficients={all.filter(({ part }) => part.kind === kind)} />
+  ));
+}
+
+const rounded = (row: Coefficient, value: number) => format.estimate(value, digitsFor(row));
+
+const NAME: TableColumn<Coefficient> = { header: "Parameter", text: true, cell: ({ shortLabel }) => shortLabel };
+
+const ESTIMATES: TableColumn<Coefficient>[] = [
+  NAME,
+  { header: "Mean", cell: (row) => rounded(row, row.mean) },
+  { header: "SD", cell: (row) => rounded(row, row.sd) },
+  { header: "95% interval", cell: (row) => range(rounded(row, row.lower), rounded(row, row.upper)) },
+];
+
+const ratioColumns = (header: string, textsOf: (row: Coefficient) => ReturnType<typeof ratioTexts> | undefined) => [
+  { header, cell: (row: Coefficient) => textsOf(row)?.value },
+  { header: "Its 95% interval", cell: (row: Coefficient) => textsOf(row)?.interval },
+];
+
+function PartTable({ part: { scope, ratio }, rows }: { part: Part; rows: Coefficient[] }) {
+  if (rows.length === 0) return null;
+  const ratios =
+    ratio && rows.some((row) => row.ratio)
+      ? ratioColumns(ratio.name, (row) => row.ratio && ratioTexts(row.ratio, row.sd))
+      : [];
   return (
     <DataTable
-      caption={`Coefficients, per unit of each predictor${scale && `, as ${scale}`}`}
-      rows={coefficientsOf(fitted)}
-      columns={[
-        { header: "Parameter", text: true, cell: ({ label }) => label },
-        { header: "Mean", cell: (row) => rounded(row, row.mean) },
-        { header: "SD", cell: (row) => rounded(row, row.sd) },
-        { header: "95% interval", cell: (row) => range(rounded(row, row.lower), rounded(row, row.upper)) },
-        ...(ratioName ? ratios : []),
-      ]}
+      caption={`Coefficients${scope}, per unit of each predictor${ratio ? `, as ${ratio.scale}` : ""}`}
+      rows={rows}
+      columns={[...ESTIMATES, ...ratios]}
     />
+  );
+}
+
+function Hazards({ rows }: { rows: Coefficient[] }) {
+  return (
+    <>
+      <DataTable
+        caption="Hazard ratios, per unit of each predictor"
+        rows={rows}
+        columns={[NAME, ...ratioColumns("Hazard ratio", ({ hazard }) => hazard && ratioTexts(hazard, logSdOf(hazard)))]}
+      />
+      <p class="aside">
+        The hazard is the rate of the event among those who have not yet had it. A ratio above 1 means that the event
+        comes sooner, and the model takes it to be the same at all times.
+      </p>
+    </>
+  );
+}
+
+function Thresholds({ rows }: { rows: Coefficient[] }) {
+  return (
+    <Fold summary="Thresholds between the levels">
+      <DataTable caption="Thresholds, as log odds" rows={rows} columns={ESTIMATES} />
+      <p class="aside">
+        Each is the log odds of the level before the bar or a lower one, with every number at 0 and every category at
+        its reference.
+      </p>
+    </Fold>
+  );
+}
+
+/** A table for each of the model's parts. */
+export function CoefficientTable({ fitted }: { fitted: Fitted }) {
+  const { fit } = fitted;
+  const all = coefficientsOf(fitted);
+  const [thresholds, hazards] = [all.filter(({ role }) => role === "threshold"), all.filter(({ hazard }) => hazard)];
+  const shapes = all.flatMap(({ role, name, label }) => {
+    const shape = role === "shape" && fit.likelihood.shapes.find((each) => each.name === name);
+    return shape ? `${label} is ${shape.meaning}.` : [];
+  });
+  return (
+    <>
+      {[...partsOf(fit).values()].map((part) => (
+        <PartTable
+          key={part.key}
+          part={part}
+          rows={all.filter((row) => row.part.key === part.key && row.role !== "threshold")}
+        />
+      ))}
+      {shapes.length > 0 && <p class="aside">{shapes.join(" ")}</p>}
+      {hazards.length > 0 && <Hazards rows={hazards} />}
+      {thresholds.length > 0 && <Thresholds rows={thresholds} />}
+    </>
   );
 }

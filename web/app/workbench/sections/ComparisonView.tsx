@@ -3,7 +3,7 @@ import { Figure } from "../../charts/index.ts";
 import { DataTable, format, Notes } from "../../kit/index.ts";
 import type { Contest } from "../analysis/comparison.ts";
 import { intervalChart } from "./interval-chart.ts";
-import { chance, FAMILIES, shortFormula, some } from "./words.ts";
+import { chance, modelName, shortFormula, some } from "./words.ts";
 
 type Row = Comparison & Contest["entrants"][number];
 
@@ -63,7 +63,7 @@ export function ComparisonView({ contest }: { contest: Contest }) {
             text: true,
             cell: ({ name, formula, fitted }) => (
               <>
-                <b>{name}</b> <small>{FAMILIES[fitted.fit.family].name}</small>
+                <b>{name}</b> <small>{modelName(fitted.fit)}</small>
                 <code class="formula">{shortFormula(formula)}</code>
               </>
             ),

@@ -1,7 +1,8 @@
-import type { Checks, Fit, Method } from "credence";
+import type { Checks, Fit, Method, Terms } from "credence";
 import { Facts, Fold, format, Notes } from "../../kit/index.ts";
 import { caution, checksHeadline, concernsOf } from "./concerns.ts";
-import { eventOf, FAMILIES, isProbability, plain, rowNumbers, shortFormula, some } from "./words.ts";
+import { zeroName } from "./parts.ts";
+import { modelName, plain, rowNumbers, shortFormula, some, subjectOf, survivalTime } from "./words.ts";
 
 export const METHODS: Record<Method, string> = {
   exact: "Exact solution",
@@ -69,9 +70,32 @@ export function FitNotes({ fit }: { fit: Fit }) {
   return <Notes notes={ownNotes(fit)} />;
 }
 
+/** What the formula and the family's name leave unsaid. */
+function particulars(fit: Fit): string[] {
+  const { response, likelihood, parts, zeros } = fit;
+  const dependence = ({ terms = [], offsets = [] }: Partial<Terms> = {}) =>
+    terms.length + offsets.length > 0
+      ? `depends on ${some([...terms, ...offsets].map(plain))}`
+      : "is the same in every row";
+  return [
+    likelihood.support === "ordered" && `From lowest to highest, the levels are ${some(response.levels ?? [], 11)}.`,
+    likelihood.support === "unordered" && `Each level is compared with ${response.levels?.[0]}.`,
+    response.isCensored &&
+      (survivalTime(fit)
+        ? "A row without the event counts as lasting at least as long as its time."
+        : "A censored row counts as lying somewhere beyond its value."),
+    response.hasErrors && "Each row’s standard error is taken as known, with no further scatter.",
+    zeros && `The chance of ${zeroName(fit)} ${dependence(parts.zero)}.`,
+    parts.sigma && `The spread ${dependence(parts.sigma)}.`,
+    response.weighting === "frequencies" && "Each row counts as many times as its frequency.",
+    response.weighting === "sampling" &&
+      "The rows have sampling weights, and the intervals have the design-based width for rows that were sampled independently, without clusters or strata.",
+  ].filter((sentence) => typeof sentence === "string");
+}
+
 export function Account({ fit }: { fit: Fit }) {
-  const { family, rows, skipped, predictors, priors, settings } = fit;
-  const subject = isProbability(fit) ? `the probability ${eventOf(fit)}` : plain(fit.response.name);
+  const { rows, skipped, predictors, priors, settings } = fit;
+  const name = modelName(fit);
   const references = predictors.flatMap(({ name, levels }) =>
     levels && fit.hasIntercept ? `${levels[0]} for ${name}` : [],
   );
@@ -81,11 +105,11 @@ export function Account({ fit }: { fit: Fit }) {
   return (
     <>
       <p>
-        A {FAMILIES[family].name} of {subject}, <code>{shortFormula(fit.formula)}</code>, on{" "}
+        {/^[aeiou]/i.test(name) ? "An" : "A"} {name} of {subjectOf(fit)}, <code>{shortFormula(fit.formula)}</code>, on{" "}
         {rows.dropped
           ? `${format.count(rows.used)} of the ${format.count(rows.used + rows.dropped)}`
           : `all ${format.count(rows.used)}`}{" "}
-        rows.
+        rows.{particulars(fit).map((sentence) => ` ${sentence}`)}
         {references.length > 0 && ` Categories are compared with a reference: ${some(references)}.`}
         {custom
           ? ` ${format.plural(custom, "parameter has", "parameters have")} a prior set by hand.`

@@ -1,6 +1,6 @@
 import { type ChartSpec, Figure } from "../../charts/index.ts";
 import { DataTable, format, Notes } from "../../kit/index.ts";
-import { type Field, type Fitted, predictorsOf } from "../analysis/results.ts";
+import { type Field, type Fitted, inputColumns } from "../analysis/results.ts";
 import type { Influence as Found } from "../routines/leave-one-out.ts";
 import { cellText, rowNumbers } from "./words.ts";
 
@@ -8,10 +8,11 @@ import { cellText, rowNumbers } from "./words.ts";
 const HIGH_K = 0.7;
 const LISTED = 5;
 
-export function Influence({ fitted: { dataset, outline, fit }, loo }: { fitted: Fitted; loo: Found }) {
+export function Influence({ fitted, loo }: { fitted: Fitted; loo: Found }) {
+  const { dataset, fit } = fitted;
   const { top } = loo;
   const high = top.filter(({ k }) => k > HIGH_K).map(({ row }) => row);
-  const columns = [...fit.response.columns, ...predictorsOf(outline)]
+  const columns = [...fit.response.columns, ...inputColumns(fitted)]
     .slice(0, 8)
     .map((name) => dataset.fields.get(name) as Field);
   const spec: ChartSpec = {

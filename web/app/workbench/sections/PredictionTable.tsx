@@ -2,7 +2,7 @@ import type { Column } from "credence";
 import { Figure } from "../../charts/index.ts";
 import { DataTable, format, Notes, type TableColumn } from "../../kit/index.ts";
 import type { Predicted } from "../analysis/prediction.ts";
-import { predictorsOf } from "../analysis/results.ts";
+import { inputColumns } from "../analysis/results.ts";
 import type { Scenario } from "../project/project.ts";
 import type { Output } from "../routines/outputs.ts";
 import { intervalChart } from "./interval-chart.ts";
@@ -70,7 +70,7 @@ export function PredictionTable({
   mostInputs?: number;
 }) {
   const { fitted, inputs, rows, results, outputs, reasons } = predicted;
-  const used = new Set([...predictorsOf(fitted.outline), ...fitted.fit.response.columns]);
+  const used = new Set([...inputColumns(fitted), ...fitted.fit.response.columns]);
   const usedInputs = inputs.columns.filter(({ name }) => used.has(name));
   const cut =
     mostInputs > 0 && usedInputs.length > mostInputs ? `, with ${mostInputs} of the ${usedInputs.length} inputs` : "";

@@ -1,17 +1,16 @@
 // Puts into words how the default prior was widened.
 import type { ModelDescription, PriorSummary } from "credence";
 import { format } from "../../kit/index.ts";
-import { INTERCEPT } from "../model/priors.ts";
 import { some } from "./words.ts";
 
 /** Who set a prior that the user left alone. */
 export const defaultText = ({ widenedFrom }: PriorSummary): string =>
   widenedFrom === undefined ? "Default" : `Default, widened from ${format.significant(widenedFrom)}`;
 
-/** Empty if nothing was widened. The intercept only follows the slopes, so it is left to the table. */
-export function wideningSentence({ priors }: ModelDescription, labelOf: (name: string) => string): string {
-  const changes = priors.flatMap(({ name, sd, widenedFrom }) =>
-    widenedFrom === undefined || name === INTERCEPT
+/** Empty if nothing was widened. Intercepts and thresholds only follow the slopes, so they are left to the table. */
+export function wideningSentence({ priors, roles }: ModelDescription, labelOf: (name: string) => string): string {
+  const changes = priors.flatMap(({ name, sd, widenedFrom }, at) =>
+    widenedFrom === undefined || roles[at]?.role === "intercept" || roles[at]?.role === "threshold"
       ? []
       : `${labelOf(name)} (from ${format.significant(widenedFrom)} to ${format.significant(sd)})`,
   );

@@ -19,12 +19,35 @@ export const FAMILIES: Record<Family, { choice: string; name: string; scale: str
   },
 };
 
-export const isProbability = ({ family }: ModelDescription): boolean => family === "bernoulli" || family === "binomial";
+export const isProbability = ({ likelihood: { support } }: ModelDescription): boolean =>
+  support === "binary" || support === "successes";
+
+/** Whether the response has three or more levels, so that a prediction is a share for each. */
+export const hasShares = ({ likelihood: { support } }: ModelDescription): boolean =>
+  support === "ordered" || support === "unordered";
 
 export const isCount = (family: Family | undefined): boolean => family === "poisson" || family === "negbinomial";
 
 /** Without the backticks that only a formula needs. */
 export const plain = (typed: string): string => typed.replaceAll("`", "");
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The time in `Surv(time, event)`, if the response is that. A comma inside the time's own brackets does not end it. */
+export const survivalTime = ({ response }: ModelDescription): string | undefined =>
+  /^Surv\((.+?), (?![^(]*\).*\)$)/s.exec(response.name)?.[1];
+
+export const responseName = (model: ModelDescription): string => plain(survivalTime(model) ?? model.response.name);
+
+/** Such as "zero-inflated Poisson regression". */
+export function modelName({ likelihood: { label, link }, zeros }: ModelDescription): string {
+  const wrapping = zeros && { inflated: "zero-inflated", hurdle: "hurdle" }[zeros];
+  return [wrapping, label, link === "identity" && "linear", "regression"].filter(Boolean).join(" ");
+}
+
+/** What the model is of. */
+export const subjectOf = (model: ModelDescription): string =>
+  isProbability(model) ? `the probability ${eventOf(model)}` : responseName(model);
 
 /** Follows "the probability" or "the odds". */
 export const eventOf = ({ response }: ModelDescription): string =>
@@ -32,7 +55,7 @@ export const eventOf = ({ response }: ModelDescription): string =>
 
 /** What a prediction's mean is, for an axis. */
 export const outcomeOf = (model: ModelDescription): string =>
-  isProbability(model) ? `Probability ${eventOf(model)}` : plain(model.response.name);
+  isProbability(model) ? `Probability ${eventOf(model)}` : responseName(model);
 
 export const range = (lower: string, upper: string): string => `${lower} to ${upper}`;
 

@@ -12,10 +12,10 @@ import { goTo } from "../navigation.ts";
 import { correctData } from "../project/edits.ts";
 import { activeModel } from "../project/project.ts";
 import { CoefficientFigure, CoefficientTable } from "../sections/CoefficientViews.tsx";
-import { headline } from "../sections/coefficients.ts";
 import { EffectFigure } from "../sections/EffectFigure.tsx";
 import { Account, Caution, Computation, WholeVerdict } from "../sections/FitSummary.tsx";
-import { plain } from "../sections/words.ts";
+import { headline } from "../sections/headline.ts";
+import { responseName } from "../sections/words.ts";
 import { exampleNamed } from "../start/examples.ts";
 import { type StepProps, titleOf, useFit } from "./step.tsx";
 
@@ -131,11 +131,11 @@ export function ModelStep(props: StepProps) {
   const model = activeModel(project);
   const fitting = useFit(props);
   const checking = useChecks(fitting);
-  const response = fitting.value?.fit.response.name;
+  const response = fitting.value && responseName(fitting.value.fit);
   const hasFormula = Boolean(model.formula.trim());
   return (
     <>
-      <h1>{hasFormula && response ? `What predicts ${plain(response)}?` : "What do you want to predict?"}</h1>
+      <h1>{hasFormula && response ? `What predicts ${response}?` : "What do you want to predict?"}</h1>
       <div class="bench">
         <div class="headline">
           {hasFormula ? (
