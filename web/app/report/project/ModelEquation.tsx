@@ -6,7 +6,7 @@ import type { Fitted } from "../../workbench/analysis/results.ts";
 import { type Coefficient, coefficientsOf } from "../../workbench/sections/coefficients.ts";
 import { type Part, partsOf, zeroName } from "../../workbench/sections/parts.ts";
 import { plain, responseName, some } from "../../workbench/sections/words.ts";
-import { likelihoodOf, predictedBy, symbolsOf, typeset } from "./notation.ts";
+import { breakable, likelihoodOf, predictedBy, symbolsOf, typeset } from "./notation.ts";
 
 const MOST_TERMS = 14;
 /** The levels of a choice all have the same formula. */
@@ -87,11 +87,11 @@ function LinearPredictor({ fitted, part }: { fitted: Fitted; part: Part }) {
 function responseOf(fit: Fit): ComponentChildren {
   const { response, likelihood } = fit;
   const name = responseName(fit);
-  if (likelihood.support === "binary") return `is 1 if ${name} is ${response.event}, and otherwise 0,`;
+  if (likelihood.support === "binary") return `is 1 if ${name} is ${response.event}, and otherwise 0`;
   if (likelihood.support === "successes") {
     return (
       <>
-        counts the successes in <Maths of={tex`n_i`} /> trials, as given by {plain(fit.leftSide)},
+        counts the successes in <Maths of={tex`n_i`} /> trials, as given by {plain(fit.leftSide)}
       </>
     );
   }
@@ -99,7 +99,7 @@ function responseOf(fit: Fit): ComponentChildren {
     return `is the level of ${name}, numbered ${some(
       response.levels.map((level, at) => `${at + 1} for ${level}`),
       11,
-    )},`;
+    )}`;
   return `is ${response.isCensored ? "the true value of " : ""}${name}`;
 }
 
@@ -120,17 +120,19 @@ export function ModelEquation({ fitted }: { fitted: Fitted }) {
   const parts = [...partsOf(fit).values()];
   return (
     <>
-      <div class="equations">
-        {likelihoodOf(fit).map((piece) => (
-          <Maths key={piece} block of={typeset(piece)} />
-        ))}
-      </div>
+      {likelihoodOf(fit).map((statement) => (
+        <div key={statement} class="equations joined">
+          {breakable(statement).map((piece) => (
+            <Maths key={piece} block of={typeset(piece)} />
+          ))}
+        </div>
+      ))}
       {parts.slice(0, MOST_PREDICTORS).map((part) => (
         <LinearPredictor key={part.key} fitted={fitted} part={part} />
       ))}
       <p>
-        Here <Maths of={tex`y_i`} /> {responseOf(fit)} in row <Maths of={tex`i`} />, and the predictors take that row’s
-        values.
+        In row <Maths of={tex`i`} />, the predictors take that row’s values, and <Maths of={tex`y_i`} />{" "}
+        {responseOf(fit)}.
         {parts.length > MOST_PREDICTORS && " The other levels have the same formula, with coefficients of their own."}
         {predictors.some(({ levels }) => levels) &&
           " A statement in square brackets is 1 where it holds and 0 elsewhere."}

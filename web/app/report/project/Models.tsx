@@ -82,10 +82,10 @@ export function AboutPriors({ entries }: { entries: Entry[] }) {
           <Maths of={tex`\mathcal{N}(\mathbf{0}, \tau^2 s^2 \mathbf{C}^{-1})`} />, where <Maths of={tex`\mathbf{C}`} />{" "}
           is the covariance matrix of their predictors in that experiment,{" "}
           <Maths of={tex`\tau = \min(1,\, 3 m^{-1/2})`} />, and <Maths of={tex`s`} /> is the standard deviation of the
-          response where the model has a noise on that scale (of its logarithm, where the noise is on that), and
-          otherwise 1. The intercept’s default applies to the experiment’s average. Where the data show larger effects
-          than this allows, a fixed rule widens it. The tables show each slope’s own margin, and the SD from which it
-          was widened, if it was.
+          response (or of its logarithm) in a model with a noise <Maths of={tex`\sigma`} />, and otherwise 1. The
+          intercept’s default applies to the experiment’s average. Where the data show larger effects than this allows,
+          a fixed rule widens it. The tables show each slope’s own margin, and the SD from which it was widened, if it
+          was.
         </>
       )}
       {priors.some(({ role }) => role === "threshold") &&

@@ -44,7 +44,10 @@ function distributionOf(fit: Fit): string {
   return noise && fit.parts.sigma ? equation.replaceAll(noise, `${noise}_i`) : equation;
 }
 
-/** In pieces, between which a line can break. */
+/** Cuts before each argument that has a name, so that a line can break there. */
+export const breakable = (statement: string): string[] => statement.split(/(?<=,)(?= \\text)/);
+
+/** A statement for each line. */
 export function likelihoodOf(fit: Fit): string[] {
   const { zeros, likelihood } = fit;
   const distribution = distributionOf(fit);

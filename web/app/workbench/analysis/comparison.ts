@@ -1,5 +1,5 @@
-import type { Comparison, Family } from "credence";
-import type { Library } from "../../kit/index.ts";
+import type { Comparison } from "credence";
+import type { Failure, Library } from "../../kit/index.ts";
 import { remember } from "../../kit/remember.ts";
 import { activeModel, type Model, type Project } from "../project/project.ts";
 import { type Dataset, type Fitted, fitModel } from "./results.ts";
@@ -14,15 +14,24 @@ export interface Contest {
   results?: Comparison[];
 }
 
-const KIND: Record<Family, string> = {
-  gaussian: "a measurement",
-  bernoulli: "yes or no",
-  binomial: "successes in trials",
-  poisson: "a count",
-  negbinomial: "a count",
-};
+const REFUSALS = ["different-response", "different-family"];
 
-const subject = ({ fit }: Fitted) => `${fit.response.name} as ${KIND[fit.family]}`;
+/** Why a model cannot be weighed against the selected one, if it cannot. Rows that differ can be put right. */
+async function obstacleTo(library: Library, { fit, table }: Fitted, { fit: selected }: Fitted) {
+  if (fit.response.columns[0] !== selected.response.columns[0])
+    return `It predicts ${fit.response.name}, not ${selected.response.name}.`;
+  if (fit.leftSide === selected.leftSide && fit.family === selected.family && fit.zeros === selected.zeros)
+    return undefined;
+  // Which scores are on one scale is the library's to say. The leave-one-out that this takes is kept for the contest.
+  return library.compareFits([selected, fit], table).then(
+    () => undefined,
+    (error: Failure) => {
+      if (REFUSALS.includes(error.code)) return error.message;
+      if (error.code !== "different-rows") throw error;
+      return undefined;
+    },
+  );
+}
 
 /** Compares the models that predict the same thing as the selected one. */
 export async function compareModels(library: Library, dataset: Dataset, project: Project): Promise<Contest> {
@@ -39,8 +48,9 @@ export async function compareModels(library: Library, dataset: Dataset, project:
   }
   const selected = fits.get(activeModel(project)) ?? ([...fits.values()][0] as Fitted);
   for (const [model, fitted] of fits) {
-    if (subject(fitted) === subject(selected)) continue;
-    leftOut.push({ name: model.name, reason: `It predicts ${subject(fitted)}, not ${subject(selected)}.` });
+    const reason = await obstacleTo(library, fitted, selected);
+    if (reason === undefined) continue;
+    leftOut.push({ name: model.name, reason });
     fits.delete(model);
   }
 

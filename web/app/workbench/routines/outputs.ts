@@ -19,7 +19,10 @@ export interface Output extends Column {
 
 /** What is shown and exported for each input row. As a table, it stays in the worker too, ready for its export. */
 export interface Results extends Table {
-  /** The prediction itself, the ends of its intervals with the one to quote last, and why a row has none. */
+  /**
+   * The prediction itself, the ends of its intervals with the one to quote last, and why a row has none. For three or
+   * more levels the prediction is the most likely one, and each level's probability and interval follow it.
+   */
   columns: Output[];
   emptyRows: number;
   score: Score | undefined;
@@ -35,6 +38,17 @@ interface Options extends Control {
 
 const INVERSES: Record<string, (value: number) => number> = { log: Math.exp, sqrt: (value) => Math.max(0, value) ** 2 };
 
+function likeliestOf(levels: string[], shares: Float64Array[]): Output {
+  const values = (shares[0] as Float64Array).map((first, row) => {
+    let [best, most] = [0, first];
+    shares.forEach((share, place) => {
+      if ((share[row] as number) > most) [best, most] = [place, share[row] as number];
+    });
+    return Number.isNaN(first) ? first : best;
+  });
+  return { name: "most_likely", header: "Most likely", type: "category", values, levels };
+}
+
 function outputsOf(fit: Fit, prediction: Prediction, { level, transform }: Options): Output[] {
   const { mean, meanLower, meanUpper, latentSd, lower, upper } = prediction;
   const percent = Math.round(100 * level);
@@ -49,7 +63,28 @@ function outputsOf(fit: Fit, prediction: Prediction, { level, transform }: Optio
     output(`${name}_lower_${percent}`, header, from, error),
     output(`${name}_upper_${percent}`, header, to, error),
   ];
-  if (fit.family === "bernoulli" || fit.family === "binomial") {
+  const { probabilities, probabilitiesLower, probabilitiesUpper } = prediction;
+  if (probabilities && probabilitiesLower && probabilitiesUpper) {
+    const levels = fit.response.levels as string[];
+    const of = (record: Record<string, Float64Array>, name: string) => record[name] as Float64Array;
+    const shareOutputs = (name: string) => {
+      const [from, to] = [of(probabilitiesLower, name), of(probabilitiesUpper, name)];
+      const error = to.map((end, row) => (end - (from[row] as number)) / 4);
+      return [
+        output(`probability_${name}`, name, of(probabilities, name), error),
+        ...interval(`probability_${name}`, name, from, to, error),
+      ];
+    };
+    return [
+      likeliestOf(
+        levels,
+        levels.map((name) => of(probabilities, name)),
+      ),
+      ...levels.flatMap(shareOutputs),
+    ];
+  }
+  const { support } = fit.likelihood;
+  if (support === "binary" || support === "successes") {
     return [
       output("probability", "Probability", mean),
       ...interval("probability", `${percent}% interval`, meanLower, meanUpper),
@@ -65,11 +100,12 @@ function outputsOf(fit: Fit, prediction: Prediction, { level, transform }: Optio
       ...interval("new", `${percent}% interval for a new case`, lower.map(undo), upper.map(undo), error),
     ];
   }
-  const newCase = interval("new", `${percent}% interval for a new case`, lower, upper);
+  // With known errors, how far a new case strays depends on its own error, which the model does not predict.
+  const newCase = fit.response.hasErrors ? [] : interval("new", `${percent}% interval for a new case`, lower, upper);
   return [
     output("expected", "Expected", mean),
     ...interval("expected", `${percent}% interval of the average`, meanLower, meanUpper),
-    ...(fit.family === "gaussian" ? newCase : newCase.map((end) => ({ ...end, error: undefined }))),
+    ...(support === "count" ? newCase.map((end) => ({ ...end, error: undefined })) : newCase),
   ];
 }
 

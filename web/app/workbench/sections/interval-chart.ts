@@ -17,8 +17,10 @@ export function intervalChart({ rows, label, rowTitle, axis, guide }: Options): 
     .filter(Number.isFinite);
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
   const margin = 0.05 * (most - least) || 1;
+  // A log axis is marked at 1, 2 and 5, so a short one would have next to no marks.
+  const isShort = axis.scale === "log" && most - least < Math.log(3);
   return {
-    x: { min: from(least - margin), max: from(most + margin), ...axis },
+    x: { min: from(least - margin), max: from(most + margin), ...axis, ...(isShort && { scale: "linear" }) },
     y: { title: rowTitle, categories: rows.map(({ name }) => name) },
     series: [
       {
