@@ -1,124 +1,184 @@
+// A family's density, moments, tails, quantiles and simulator all describe one distribution.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 
-#include "random_data.hpp"
+#include "wrappings.hpp"
 
 namespace credence {
 namespace {
 
-Expansion expand(const Model& model, const Vector& point, const Matrix& spread = {}) {
-  Expansion sum = model.expandRows({.point = point, .spread = spread}, {0, model.rows()});
-  model.complete(point, sum);
-  return sum;
-}
-
-class EachFamily : public testing::TestWithParam<const char*> {
- protected:
-  // An odd number of rows, in more than one chunk.
-  Model model = simulatedModel(GetParam(), 1201, 3);
-  Vector point = 0.3 * normalMatrix(model.dimension(), 1, 5);
+/// A value of a discrete response, or a narrow cell of a continuous one, with its probability.
+struct Cell {
+  double y;
+  double upperEdge;
+  /// Times the density, it gives the probability.
+  double width = 1;
+  double probability = 0;
 };
 
-TEST_P(EachFamily, GradientAndHessianMatchFiniteDifferences) {
-  constexpr double kStep = 1e-5;
-  const Expansion exact = expand(model, point);
-  for (Index j = 0; j < point.size(); ++j) {
-    const Vector step = kStep * Vector::Unit(point.size(), j);
-    const Expansion above = expand(model, point + step);
-    const Expansion below = expand(model, point - step);
-    EXPECT_NEAR((above.value - below.value) / (2 * kStep), exact.gradient[j], 1e-5);
-    for (Index i = 0; i <= j; ++i) {
-      EXPECT_NEAR((below.gradient[i] - above.gradient[i]) / (2 * kStep), exact.precision(i, j), 1e-4);
+/// They are even in the asinh of the link, so they reach far into both tails.
+std::vector<Cell> continuousCells(Link link) {
+  constexpr double kStep = 0.001;
+  const auto responseAt = [&](double step) {
+    const double place = 0.5 * std::sinh(kStep * step);
+    return link == Link::identity ? place : link == Link::log ? std::exp(place) : 1 / (1 + std::exp(-place));
+  };
+  const int last = link == Link::identity ? 6500 : 4800;
+  std::vector<Cell> cells;
+  for (int k = -last; k < last; ++k) {
+    cells.push_back({responseAt(k + 0.5), responseAt(k + 1), responseAt(k + 1) - responseAt(k)});
+  }
+  return cells;
+}
+
+class EachFamily : public testing::TestWithParam<Wrapping> {
+ protected:
+  EachFamily() {
+    const FamilyEntry& entry = GetParam().entry();
+    if (entry.isContinuous()) {
+      if (!GetParam().zeros.empty()) cells.push_back({0, 0});
+      for (const Cell& cell : continuousCells(entry.link)) cells.push_back(cell);
+    } else {
+      const int last = entry.support == Support::count ? 400 : entry.hasLevels() ? 3 : static_cast<int>(trials);
+      for (int y = 0; y <= last; ++y) cells.push_back({static_cast<double>(y), static_cast<double>(y)});
+    }
+    Vector y(cells.size());
+    std::ranges::transform(cells, y.begin(), &Cell::y);
+    responses = responsesOf(GetParam(), y);
+    family->prepare(responses);
+    for (Index i = 0; Cell& cell : cells) {
+      cell.probability = cell.width * std::exp(family->logDensities(responses, i++, arguments)[0]);
     }
   }
-}
 
-TEST_P(EachFamily, MirroredSweepsMatchSingleEvaluations) {
-  const bool isSinglePrecision = std::string(GetParam()) == "bernoulli";
-  const double tolerance = isSinglePrecision ? 1e-6 : 1e-11;
-  for (const double length : {0.1, 9.0}) {
-    const Matrix steps = length * normalMatrix(11, model.dimension(), 6);
-    const Matrix swept = model.mirroredLogDensities(point, steps);
-    for (Index k = 0; k < steps.rows(); ++k) {
-      EXPECT_NEAR(swept(k, 0) / expand(model, point + steps.row(k).transpose()).value, 1, tolerance);
-      EXPECT_NEAR(swept(k, 1) / expand(model, point - steps.row(k).transpose()).value, 1, tolerance);
+  /// A modest spread, and where there are degrees of freedom, enough for a variance.
+  [[nodiscard]] Matrix chosenArguments() const {
+    const std::vector<Shape>& shapes = GetParam().entry().shapes;
+    Matrix chosen = Matrix::Constant(1, family->argumentCount(), -1);
+    chosen(0, 0) = 0.6;
+    if (!shapes.empty() && shapes.back().floor > 0) chosen(0, chosen.cols() - 1) = 2.5;
+    if (GetParam().entry().hasLevels()) chosen(0, 2) = 0.2;
+    return chosen;
+  }
+
+  [[nodiscard]] double expectation(auto&& of) const {
+    double total = 0;
+    for (const Cell& cell : cells) total += cell.probability * of(cell.y);
+    return total;
+  }
+
+  [[nodiscard]] double upTo(double edge) const {
+    return expectation([&](double y) { return y <= edge; });
+  }
+
+  /// The upper edge of the cell in which the distribution function reaches this.
+  [[nodiscard]] double quantile(double probability) const {
+    for (const Cell& cell : cells) {
+      if ((probability -= cell.probability) <= 0) return cell.upperEdge;
     }
+    return cells.back().upperEdge;
   }
-}
 
-TEST_P(EachFamily, TheWhitenedDensityIsTheSameDensity) {
-  const Matrix spread = (0.03 * normalMatrix(point.size(), point.size(), 7)).triangularView<Eigen::Upper>();
-  const Vector whitened = normalMatrix(point.size(), 1, 8);
-  const Expansion exact = expand(model, point + spread * whitened);
-  Vector gradient;
-  EXPECT_NEAR(model.whitened(point, spread)->at(whitened, gradient), exact.value, 1e-5);
-  EXPECT_LT((gradient - spread.transpose() * exact.gradient).norm(), 1e-4);
-}
-
-TEST_P(EachFamily, MixingTheWeightsIsLikeMixingTheRows) {
-  const Matrix mixing = 0.5 * normalMatrix(3, 3, 7);
-  const Model unmixed(model.family(), model.data(), model.scale(), mixing);
-  Observations rows = model.data();
-  rows.z = model.data().z * mixing;
-  const Model mixed(model.family(), rows, model.scale());
-
-  const Matrix spread = 0.1 * Matrix::Identity(3, 3);
-  for (const Matrix& averagedOver : {Matrix(), spread}) {
-    const Expansion want = expand(mixed, point, averagedOver);
-    const Expansion got = expand(unmixed, point, averagedOver);
-    EXPECT_NEAR(got.value, want.value, 1e-9);
-    EXPECT_LT((got.gradient - want.gradient).norm(), 1e-9);
-    EXPECT_LT(Matrix((got.precision - want.precision).triangularView<Eigen::Upper>()).norm(), 1e-9);
-  }
-  const Matrix steps = 0.05 * normalMatrix(3, point.size(), 6);
-  EXPECT_LT((unmixed.mirroredLogDensities(point, steps) - mixed.mirroredLogDensities(point, steps)).norm(), 1e-5);
-  const Matrix whitening = 0.05 * Matrix::Identity(point.size(), point.size());
-  Vector gradient;
-  EXPECT_NEAR(unmixed.whitened(point, whitening)->at(point, gradient),
-              mixed.whitened(point, whitening)->at(point, gradient), 1e-5);
-}
-
-TEST_P(EachFamily, RowsAddUpToTheLogDensity) {
-  const Observations& data = model.data();
-  const Vector eta = data.offset + data.z * point.head(3);
-  const Vector logScale = Vector::Constant(1, model.scale().isFree() ? point[3] : 0);
-  double total = model.logPrior(point);
-  for (Index i = 0; i < model.rows(); ++i) {
-    total += model.family().logDensities(data.y[i], data.trials[i], eta.segment(i, 1), logScale)[0];
-  }
-  EXPECT_NEAR(total, expand(model, point).value, 1e-8);
-}
+  std::unique_ptr<Family> family = GetParam().make();
+  double trials = GetParam().trials();
+  Matrix arguments = chosenArguments();
+  std::vector<Cell> cells;
+  Responses responses;
+};
 
 TEST_P(EachFamily, DensityHasMassOneAndTheStatedMoments) {
-  const Family& family = model.family();
-  const bool isContinuous = family.link() == Link::identity;
-  const double trials = model.data().trials[0];
-  const double spacing = isContinuous ? 0.05 : 1;
-  const Vector eta = Vector::Constant(1, 1.2);
-  const Vector logScale = Vector::Constant(1, -0.3);
-  const double mean = trials * family.means(eta)[0];
-  Eigen::Array3d moments = Eigen::Array3d::Zero();
-  for (int k = isContinuous ? -400 : 0; k <= (family.link() == Link::logit ? trials : 400); ++k) {
-    const double y = k * spacing;
-    moments += spacing * std::exp(family.logDensities(y, trials, eta, logScale)[0]) *
-               Eigen::Array3d(1, y, (y - mean) * (y - mean));
-  }
-  EXPECT_NEAR(moments[0], 1, 1e-11);
-  EXPECT_NEAR(moments[1], mean, 1e-10);
-  EXPECT_NEAR(moments[2], trials * family.variances(family.means(eta), logScale)[0], 1e-9);
+  const double tolerance = GetParam().entry().isContinuous() ? 1e-5 : 1e-10;
+  const Mixture stated = family->moments(responses, 0, arguments);
+  const double mean = trials * stated.means[0];
+  EXPECT_NEAR(expectation([](double) { return 1; }), 1, tolerance);
+  EXPECT_NEAR(expectation([](double y) { return y; }), mean, tolerance);
+  EXPECT_NEAR(expectation([&](double y) { return (y - mean) * (y - mean); }), trials * stated.variances[0], tolerance);
 }
 
-INSTANTIATE_TEST_SUITE_P(Families, EachFamily,
-                         testing::Values("gaussian", "bernoulli", "binomial", "poisson", "negbinomial"));
+TEST_P(EachFamily, QuantilesInvertTheDistributionFunction) {
+  Mixture moments = family->moments(responses, 0, arguments);
+  moments.weights = Vector::Ones(1);
+  for (const double tail : {0.005, 0.025, 0.1, 0.3, 0.45}) {
+    const std::array levels{Level(tail), Level(1 - tail)};
+    const auto found = family->quantiles(responses, 0, arguments, moments, levels);
+    for (const std::size_t k : {0, 1}) {
+      const double want = quantile(levels[k].probability);
+      // The width of a cell.
+      const double tolerance = GetParam().entry().isContinuous() ? 0.002 * std::max(std::abs(want), 1.0) : 1e-12;
+      EXPECT_NEAR(trials * found[k], want, tolerance) << levels[k].probability;
+    }
+  }
+}
+
+TEST_P(EachFamily, TheSimulatorFollowsTheDensity) {
+  constexpr Index kDraws = 40000;
+  Random random(1, Stream::observations);
+  const Vector drawn = trials * family->simulate(responses, 0, arguments.replicate(kDraws, 1), random);
+  for (const double probability : {0.002, 0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98, 0.998}) {
+    const double edge = quantile(probability) + 1e-9;
+    const double want = std::min(upTo(edge), 1.0);
+    const double share = static_cast<double>((drawn.array() <= edge).count()) / kDraws;
+    EXPECT_NEAR(share, want, 4 * std::sqrt(want * (1 - want) / kDraws) + 1e-12) << probability;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Families, EachFamily, testing::ValuesIn(allDistributions()),
+                         [](const auto& each) { return each.param.name(); });
+
+class EachCensoredFamily : public EachFamily {};
+
+TEST_P(EachCensoredFamily, TailsAreIntegralsOfTheDensity) {
+  const double total = upTo(cells.back().y);
+  for (const double probability : {1e-9, 0.01, 0.5, 0.99, 1 - 1e-9}) {
+    const double edge = quantile(total * probability);
+    Responses censored = responsesOf(GetParam(), Vector::Constant(2, edge));
+    censored.censoring = Vector{{-1, 1}};
+    family->prepare(censored);
+    const double above = expectation([&](double y) { return y > edge; });
+    EXPECT_NEAR(family->logDensities(censored, 0, arguments)[0], std::log(upTo(edge)), 1e-3) << probability;
+    EXPECT_NEAR(family->logDensities(censored, 1, arguments)[0], std::log(above), 1e-3) << probability;
+  }
+}
+
+std::vector<Wrapping> allThatCanBeCensored() {
+  std::vector<Wrapping> all = allDistributions();
+  std::erase_if(all, [](const Wrapping& wrapping) { return !canBeCensored(wrapping); });
+  return all;
+}
+
+INSTANTIATE_TEST_SUITE_P(Families, EachCensoredFamily, testing::ValuesIn(allThatCanBeCensored()),
+                         [](const auto& each) { return each.param.name(); });
+
+double logDensityOf(const std::string& name, double y, const Matrix& arguments) {
+  const Wrapping wrapping{name};
+  const auto family = wrapping.make();
+  Responses responses = responsesOf(wrapping, Vector::Constant(1, y));
+  family->prepare(responses);
+  return family->logDensities(responses, 0, arguments)[0];
+}
 
 TEST(NegativeBinomial, TendsSmoothlyToPoisson) {
-  const Vector eta = Vector::Constant(1, std::log(20));
   for (const double y : {0.0, 3.0, 31.0}) {
-    const double poisson = familyNamed("poisson").logDensities(y, 1, eta, eta)[0];
+    const double poisson = logDensityOf("poisson", y, Matrix{{std::log(20)}});
     for (const double kappa : {1e-4, 1e-6, 1e-9, 1e-100}) {
-      const double found = familyNamed("negbinomial").logDensities(y, 1, eta, Vector::Constant(1, std::log(kappa)))[0];
-      EXPECT_NEAR(found - poisson, kappa * kappa * ((y - 20) * (y - 20) - y) / 2, 1e-12) << y << " " << kappa;
+      const double found = logDensityOf("negbinomial", y, Matrix{{std::log(20), std::log(kappa)}});
+      // Two terms of this size cancel.
+      const double rounding = std::numeric_limits<double>::epsilon() * y * -std::log(kappa * kappa);
+      EXPECT_NEAR(found - poisson, kappa * kappa * ((y - 20) * (y - 20) - y) / 2, 1e-12 + rounding)
+          << y << " " << kappa;
+    }
+  }
+}
+
+TEST(Student, TendsSmoothlyToNormal) {
+  for (const double y : {0.0, 1.5, -4.0}) {
+    const double normal = logDensityOf("gaussian", y, Matrix{{0, 0}});
+    for (const double nu : {1e7, 1e10, 1e100}) {
+      const double found = logDensityOf("student", y, Matrix{{0, 0, std::log(nu - 1)}});
+      EXPECT_NEAR(found - normal, (std::pow(y, 4) - 2 * y * y - 1) / (4 * nu), 1e-11) << y << " " << nu;
     }
   }
 }

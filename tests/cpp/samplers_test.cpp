@@ -10,14 +10,22 @@
 #include "inference/ladder.hpp"
 #include "inference/nuts.hpp"
 #include "kernels/special.hpp"
-#include "random_data.hpp"
+#include "wrappings.hpp"
 
 namespace credence {
 namespace {
 
-Reporting asTheyAre(Index size, const std::string& scaleName = "") {
-  return {std::vector<std::string>(size, "x"), Matrix::Identity(size, size), Vector::Zero(size), scaleName};
+/// Coefficients as they are, and then the shapes themselves.
+Reporting reportingOf(const Layout& layout) {
+  const Index size = layout.dimension();
+  Reporting reporting{
+      std::vector<ParameterRole>(size, {"x"}), Matrix::Zero(size, size), Vector::Zero(size), {}, layout};
+  reporting.map.diagonal().head(layout.coefficients).setOnes();
+  for (Index j = 0; j < size; ++j) reporting.naturals.push_back(std::max(j - layout.coefficients, Index{-1}));
+  return reporting;
 }
+
+Reporting asTheyAre(Index size) { return reportingOf({.coefficients = size}); }
 
 /// A target given by a function that returns the log density and writes its gradient.
 class Analytic : public Target {
@@ -294,9 +302,9 @@ TEST(Nuts, GoesOnFromAPackedStateAsIfItHadNotStopped) {
 }
 
 TEST(Ladder, EverySamplerAgreesWithTheExactGaussian) {
-  const Model model = simulatedModel("gaussian", 25, 4);
+  const Model model = modelOf({"gaussian"}, simulatedDesign({"gaussian"}, 25, 4));
   const auto answerBy = [&](const std::string& method) {
-    Ladder ladder(model, asTheyAre(4, "sigma"), {.method = method, .sampler = {.draws = 20000}});
+    Ladder ladder(model, reportingOf(model.layout()), {.method = method, .sampler = {.draws = 20000}});
     runToEnd(ladder);
     return ladder.answer();
   };
