@@ -2,11 +2,9 @@
 
 #include <emscripten/bind.h>
 
-#include "bindings/frame.hpp"
 #include "bindings/operations.hpp"
 #include "forecast/backtest.hpp"
 #include "forecast/each.hpp"
-#include "forecast/predictors.hpp"
 #include "forecast/total.hpp"
 
 namespace credence::bindings {
@@ -17,7 +15,6 @@ EMSCRIPTEN_BINDINGS(forecasts) {
   addJob<forecast::EachJob>("forecastEach");
   addCall("forecastSteps", forecast::forecastSteps);
   addCall("forecastTotal", forecast::forecastTotal);
-  addCall("predictorColumns", forecast::predictorColumns);
   addCall("scoreForecast", forecast::scoreForecast);
 }
 

@@ -35,7 +35,7 @@ export async function predictorsOf(
   const future = options.future && toTable(options.future);
   const formula = `${quoteName(options.value)} ~ ${options.predictors.replace(/^\s*~/, "")}`;
   type Columns = { names: string[]; table: Matrix; future: Matrix };
-  const columns = await run<Columns>("forecast", "predictorColumns", { table, future, formula }, options);
+  const columns = await run<Columns>("regression", "predictorColumns", { table, future, formula }, options);
   return {
     predictorNames: columns.names,
     predictors: columns.table,
