@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { forecast, forecastSteps } from "credence";
+import { forecast, forecastSteps, readTable } from "credence";
 import fc from "fast-check";
 import { randomSource } from "../support/examples.mjs";
 import { COLUMNS, DAY, HOUR, seriesAt, times, wave } from "./series.mjs";
@@ -122,6 +122,28 @@ test("any days of the week are learnt, whatever is missing at random, and dates 
   const { uniform } = randomSource(4);
   const { time } = await forecastSteps(seriesAt(days(400).filter(() => uniform() < 0.25)), { ...COLUMNS, horizon: 9 });
   assert.ok(time.every((at) => at % DAY === 0));
+});
+
+test("stamps with an offset keep their local time, across a change of the clocks", async () => {
+  const isSummer = (date) => date >= utc(2024, 2, 31);
+  const forms = [
+    (day, summer) => `${day}T00:00:00+0${1 + summer}:00`,
+    (day, summer) => `${day}T00:00${summer ? "+01:00" : "Z"}`,
+    (day, summer) => `${day} 00:00:00 -0${8 - summer}00`,
+    (day, summer) => `${day} 12:00 am ${summer ? "CEST" : "CET"}`,
+  ];
+  const open = days(124).filter(isWeekday).reverse();
+  for (const form of forms) {
+    const { t, y } = seriesAt(open.map((date) => form(date.toISOString().slice(0, 10), isSummer(date))));
+    const file = await readTable(Buffer.from(["t,y", ...t.map((stamp, row) => `${stamp},${y[row]}`)].join("\n")));
+    for (const data of [file, { t, y }]) {
+      const got = await forecast(data, { ...COLUMNS, horizon: 1 });
+      assert.deepEqual([got.step, got.time[0]], ["weekday", Date.UTC(2024, 4, 6)], t[0]);
+      assert.deepEqual([...got.components.time], open.map(Number).reverse());
+    }
+  }
+  const travelling = ["t", ...times(20, (i) => `2024-01-${10 + i}T12:00+0${i % 3}:00`)].join("\n");
+  assert.equal((await readTable(Buffer.from(travelling))).columns[0].clockChanges, undefined);
 });
 
 test("a mistyped year is left out and named", async () => {

@@ -5,6 +5,7 @@ export { priorSensitivity } from "./analysis/prior-sensitivity.ts";
 export { sharedRows } from "./analysis/rows.ts";
 export { typicalCase } from "./analysis/typical.ts";
 export { outlineFormula, quoteName } from "./data/formula.ts";
+export { localTimes } from "./data/local-time.ts";
 export { selectRows } from "./data/select-rows.ts";
 export { standardise, summarise } from "./data/summarise.ts";
 export { toTable } from "./data/to-table.ts";

@@ -2,6 +2,7 @@ import { CredenceError } from "../errors.ts";
 import { parseDate } from "../read/text/dates.ts";
 import { parseNumber } from "../read/text/numbers.ts";
 import type { Column } from "../types/table.ts";
+import { clockChangesIn } from "./local-time.ts";
 
 type Kind = "missing" | "number" | "date" | "text";
 
@@ -96,7 +97,12 @@ function withIsoDates(column: Column): Column {
   const mayBeYearPairs = dates.length <= MOST_YEAR_PAIRS && dates.every((date) => date.length === "2010-11".length);
   if (mayBeYearPairs || dates.length <= levels.length / 2) return column;
   if (dates.length === levels.length)
-    return { name, type: "date", values: values.map((level) => times[level] ?? Number.NaN) };
+    return {
+      name,
+      type: "date",
+      values: values.map((level) => times[level] ?? Number.NaN),
+      ...clockChangesIn(levels, times),
+    };
   const strayCells = strayCellsOf(column, (level) => Number.isNaN(times[level]));
   return { ...column, strayCells, strayFrom: "date" };
 }

@@ -1,3 +1,4 @@
+import { clockChangesIn, localTimes } from "../data/local-time.ts";
 import { DAY_AND_MONTH, numberAsDate, parseDate } from "../read/text/dates.ts";
 import type { Note } from "../types/common.ts";
 import type { Column } from "../types/table.ts";
@@ -23,12 +24,14 @@ function fromPacked({ name, values }: Column): { time: Column; notes: Note[] } |
   return { time: { name, type: "date", values: values.map(read) }, notes: [{ code: "numbers-as-dates", message }] };
 }
 
-/** The column as dates, if it holds them as text or as packed numbers. Otherwise it keeps its type. */
+/** The column as local dates, if it holds them as text or as packed numbers. Otherwise it keeps its type. */
 export function asTimes(column: Column): { time: Column; notes: Note[] } {
   const { name, type, values, levels = [] } = column;
-  if (type !== "category") return (type === "number" && fromPacked(column)) || { time: column, notes: [] };
+  if (type === "date") return { time: { name, type, values: localTimes(column) }, notes: [] };
+  if (type === "number") return fromPacked(column) ?? { time: column, notes: [] };
   const times = levels.map(fromText);
   const unread = levels.filter((_, level) => Number.isNaN(times[level]));
   if (unread.length > 0) return { time: { ...column, levels: unread }, notes: [] };
-  return { time: { name, type: "date", values: values.map((level) => times[level] ?? Number.NaN) }, notes: [] };
+  const dates = values.map((level) => times[level] ?? Number.NaN);
+  return asTimes({ name, type: "date", values: dates, ...clockChangesIn(levels, times) });
 }

@@ -2,12 +2,20 @@ import type { Control, Note } from "./common.ts";
 
 export type ColumnType = "number" | "date" | "category";
 
+/** From this time on, local clocks are `offset` milliseconds ahead of UTC. */
+export interface ClockChange {
+  from: number;
+  offset: number;
+}
+
 export interface Column {
   name: string;
   type: ColumnType;
   /** NaN is missing; a date is milliseconds since 1970 UTC; a category is an index into `levels`. */
   values: Float64Array;
   levels?: string[];
+  /** For dates that were stamped with the UTC offsets of one place, in order. */
+  clockChanges?: ClockChange[];
   /** Whether the levels have an order of their own, which a model then follows. Otherwise it sorts them. */
   ordered?: boolean;
   /** What an SPSS, Stata or SAS file says that the column holds, such as the question that was asked. */

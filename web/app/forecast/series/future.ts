@@ -1,4 +1,4 @@
-import type { Column, Table, UpcomingSteps } from "credence";
+import { type Column, localTimes, type Table, type UpcomingSteps } from "credence";
 import { Failure, format } from "../../kit/index.ts";
 import type { Scenario } from "../settings.ts";
 import { timeColumns } from "./time-columns.ts";
@@ -77,8 +77,8 @@ export function scenarioFrom(file: Table, { steps, timeName, inputs }: Plan): Sc
     const wanted = format.list(inputs.map(({ name }) => `“${name}”`));
     throw new Failure({ code: "unknown-column", message: `The file has none of the predictors’ columns: ${wanted}.` });
   }
-  const times = timeColumns(file).find(({ name }) => name === timeName)?.values;
-  const rowAt = new Map(Array.from(times ?? steps.time, (time, row) => [time, row]));
+  const times = timeColumns(file).find(({ name }) => name === timeName);
+  const rowAt = new Map(Array.from(times ? localTimes(times) : steps.time, (time, row) => [time, row]));
   const scenario = columns.flatMap((column) =>
     [...steps.time].flatMap((time) => {
       const value = cellOf(column, rowAt.get(time) ?? -1);

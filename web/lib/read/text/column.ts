@@ -1,3 +1,4 @@
+import { clockChangesIn } from "../../data/local-time.ts";
 import type { Note } from "../../types/common.ts";
 import type { Column } from "../../types/table.ts";
 import { counted, formatCount, quoted } from "../wording.ts";
@@ -74,7 +75,9 @@ export function typeColumn(raw: RawColumn, rules: ColumnRules): TypedColumn | un
   const isScanned = hasNumbers(raw);
   if (isScanned && raw.besideTimes) {
     const isSettled = words.total === 0 && (wanted ?? "date") === "date" && !rules.missing.map(String).some(isDate);
-    return isSettled ? { column: { name, type: "date", values: raw.numbers }, notes: [] } : undefined;
+    return isSettled
+      ? { column: { name, type: "date", values: raw.numbers, ...raw.clocks?.result() }, notes: [] }
+      : undefined;
   }
   const asText = digitsAsText(raw, words, rules);
   if (asText) return isScanned ? undefined : { ...asText, column: asCategory(rules, raw, words) };
@@ -118,7 +121,12 @@ export function typeColumn(raw: RawColumn, rules: ColumnRules): TypedColumn | un
     });
   }
   if (remark) notes.push({ code: "values-interpreted", message: `In the column ${quoted(name)}, ${remark}.` });
-  const column: Column = { name, type, values: words.fill(values) };
+  const column: Column = {
+    name,
+    type,
+    values: words.fill(values),
+    ...(type === "date" && clockChangesIn(words.texts, values)),
+  };
   if (type === "number") blankCodes(column.values, rules.missing, rules.decimal.mark);
   return { column, notes, doubt, provenOrder, conventions };
 }

@@ -75,14 +75,22 @@ function zoneOffset(sign: string, hours: number, minutes: number): number {
   return sign === "+" ? sinceMidnight(hours, minutes, 0) : sign === "-" ? -sinceMidnight(hours, minutes, 0) : 0;
 }
 
+const pairAt = (text: string, at: number) => 10 * (text.charCodeAt(at) - 48) + text.charCodeAt(at + 1) - 48;
+
+/** `text` must match ISO. */
+export function isoOffset(text: string): number {
+  const end = text.length;
+  if (end === 10) return 0;
+  return zoneOffset(text[end - 6], pairAt(text, end - 5), pairAt(text, end - 2));
+}
+
 /** Long columns of times are nearly always in this form, so its digits are read in place. `text` must match ISO. */
 export function parseIso(text: string): number {
-  const pair = (at: number) => 10 * (text.charCodeAt(at) - 48) + text.charCodeAt(at + 1) - 48;
+  const pair = (at: number) => pairAt(text, at);
   const day = midnight(100 * pair(0) + pair(2), pair(5), pair(8));
   if (text.length === 10) return day;
   const second = text[19] === "." ? Number.parseFloat(text.slice(17)) : text[16] === ":" ? pair(17) : 0;
-  const end = text.length;
-  return day + sinceMidnight(pair(11), pair(14), second) - zoneOffset(text[end - 6], pair(end - 5), pair(end - 2));
+  return day + sinceMidnight(pair(11), pair(14), second) - isoOffset(text);
 }
 
 /** Milliseconds since 1970, or NaN. A time without a zone is taken as UTC, whatever the computer's own zone. */

@@ -1,3 +1,4 @@
+import { ClockLog } from "../../data/local-time.ts";
 import { loadModule } from "../../runtime/module.ts";
 import type { Pace } from "../../runtime/pace.ts";
 import type { DecimalMark } from "../../types/table.ts";
@@ -5,7 +6,7 @@ import { unguarded } from "../formula-guard.ts";
 import { checkBytes, checkShape, READ_LIMITS, tooLarge } from "../limits.ts";
 import { formatCount } from "../wording.ts";
 import { cleanText } from "./cells.ts";
-import { ISO, parseIso } from "./dates.ts";
+import { ISO, isoOffset, parseIso } from "./dates.ts";
 import type { Piece } from "./encoding.ts";
 
 // The next four mirror wasm/read/scanner.hpp. Their arrays are views that last until the next call into the module.
@@ -58,6 +59,7 @@ export interface RawColumn {
   hasTwins?: boolean;
   /** Set if the numbers are ISO times, in milliseconds. Gives the codes of the column's other cells. */
   besideTimes?: Map<string, number>;
+  clocks?: ClockLog;
 }
 
 export function hasNumbers({ numbers }: RawColumn): boolean {
@@ -122,7 +124,11 @@ function resize({ columns }: RawTable, rows: number): void {
 /** Times are read as they come, because keeping a million different texts costs far more than reading them. */
 function storeTime(column: RawColumn, row: number, text: string): void {
   column.numbers[row] = ISO.test(text) ? parseIso(text) : Number.NaN;
-  if (!Number.isNaN(column.numbers[row])) return;
+  if (!Number.isNaN(column.numbers[row])) {
+    column.clocks ??= new ClockLog();
+    column.clocks.add(column.numbers[row], isoOffset(text));
+    return;
+  }
   const known = column.besideTimes as Map<string, number>;
   if (!known.has(text)) known.set(text, column.texts.push(text) - 1);
   column.codes ??= new Int32Array(column.numbers.length);
