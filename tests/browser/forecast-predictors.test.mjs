@@ -3,7 +3,18 @@ import { forecast, readTable } from "credence";
 import { browserTest } from "../support/browser.mjs";
 import { randomSource, range } from "../support/examples.mjs";
 import { assertAccessible, numberIn, settled, textOf } from "./support/page.mjs";
-import { answer, button, choose, downloadedColumns, giveFile, openData, saved, step, tableRows } from "./workbench.mjs";
+import {
+  answer,
+  button,
+  choose,
+  downloadedColumns,
+  giveFile,
+  openData,
+  openModel,
+  saved,
+  step,
+  tableRows,
+} from "./workbench.mjs";
 
 const { uniform, normal } = randomSource(1);
 const dayAt = (i) => new Date(Date.UTC(2024, 0, 1 + i)).toISOString().slice(0, 10);
@@ -69,4 +80,19 @@ browserTest("a country's holidays and the reader's own events get effects", asyn
   await button(page, "Add an event").click();
   await page.getByRole("textbox", { name: "Dates" }).fill("2024-02-10, 2024-05-04");
   await page.getByRole("rowheader", { name: "Event 1" }).waitFor();
+});
+
+browserTest("a regression on a series is offered the forecast's effects", async ({ page, url }) => {
+  let level = 500;
+  const rows = range(120).map((i) => {
+    level += 3 * normal();
+    return [dayAt(i), (level + 20 * (i >= 70)).toFixed(1), Number(i >= 70)];
+  });
+  await openModel(page, url, "law.csv", ["day,deaths,law", ...rows].join("\n"), "deaths ~ law + day");
+  await step(page, "Checks");
+  await button(page, "Forecast it with these predictors").click();
+  await answer(page, /expect deaths .* if law is 1 then/);
+  const [[name, effect], ...others] = await tableRows(page, "Effects on deaths");
+  assert.deepEqual([name, others], ["law", []]);
+  assert.ok(Math.abs(numberIn(effect) - 20) < 9, effect);
 });

@@ -236,8 +236,8 @@ class Search {
                                   (order.name.empty() ? "the table" : "the order of " + order.name) +
                                   correlationOf(order) +
                                   ". The model takes every row as independent, so its intervals can be far too narrow. "
-                                  "Try a trend, a curve or "
-                                  "a season, or model the changes from one row to the next."};
+                                  "If the rows are a series in time, forecast it with these predictors: its effects "
+                                  "allow for that. Otherwise try a trend or a curve."};
   }
 
   const DependenceInput& input_;

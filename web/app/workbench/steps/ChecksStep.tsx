@@ -8,10 +8,11 @@ import { checksHeadline } from "../sections/concerns.ts";
 import { Caution, FitNotes, Verdict } from "../sections/FitSummary.tsx";
 import { Influence } from "../sections/Influence.tsx";
 import { PriorSensitivity } from "../sections/PriorSensitivity.tsx";
+import { AsSeries } from "./AsSeries.tsx";
 import { AboutModel, type StepProps, useFit } from "./step.tsx";
 
 /** The checks run one after another, quickest first, so that there is one progress bar and one Cancel. */
-function AllChecks({ fitted }: { fitted: Fitted }) {
+function AllChecks({ fitted, project }: { fitted: Fitted } & Pick<StepProps, "project">) {
   const { fit } = fitted;
   const checking = useTask((library) => checksOf(library, fitted), []);
   const leaving = useTask(hasSettled(checking) ? (library) => looOf(library, fitted) : undefined, []);
@@ -31,6 +32,7 @@ function AllChecks({ fitted }: { fitted: Fitted }) {
             </Answer>
             {!fit.diagnostics.reliable && <Verdict fit={fit} />}
             <FitNotes fit={fit} />
+            <AsSeries project={project} fitted={fitted} checks={checks} />
             <CheckResults fit={fit} checks={checks} />
           </>
         )}
@@ -65,7 +67,11 @@ function AllChecks({ fitted }: { fitted: Fitted }) {
 }
 
 function FitThenCheck(props: StepProps) {
-  return <Result task={useFit(props)}>{(fitted) => <AllChecks key={fitted} fitted={fitted} />}</Result>;
+  return (
+    <Result task={useFit(props)}>
+      {(fitted) => <AllChecks key={fitted} project={props.project} fitted={fitted} />}
+    </Result>
+  );
 }
 
 export function ChecksStep(props: StepProps) {
