@@ -19,7 +19,7 @@ Prior::Prior(const Structure& structure, const Basis& basis, const Yardsticks& y
     mean_[scale] = std::log(median);
     mix(scale, scale) = spread;
   };
-  const double unit = yardsticks.rate ? std::min(yardsticks.change, *yardsticks.rate / 2) : yardsticks.change;
+  const double unit = yardsticks.rate ? std::min(yardsticks.change, *yardsticks.rate / 16) : yardsticks.change;
   const auto size = [&](Index scale, double median, double spread) {
     shape(scale, median * unit, spread);
     mix(scale, count) = 1;
@@ -34,19 +34,19 @@ Prior::Prior(const Structure& structure, const Basis& basis, const Yardsticks& y
   if (yardsticks.rate) {
     shape(kNoise, yardsticks.change / 2, 1);
   } else {
-    size(kNoise, 0.2, 1);
+    size(kNoise, 0.15, 1);
   }
-  size(kWander, 0.07, 1.2);
-  if (structure.trend != Trend::kLevel) size(kDrift, 0.2, 0.7);
+  size(kWander, 0.2, 1.2);
+  if (structure.trend != Trend::kLevel) size(kDrift, 0.25, 0.7);
   if (structure.trend == Trend::kCurved) size(kBend, 0.15 / yardsticks.span, 1.2);
-  if (structure.trend == Trend::kAccelerating) size(kAcceleration, 0.05, 0.7);
+  if (structure.trend == Trend::kAccelerating) size(kAcceleration, 0.04, 0.7);
   size(kWiggle, 0.3, 1);
-  shape(kWiggleTime, 3, 1);
+  shape(kWiggleTime, 5, 1);
   follow(kWiggle, kWiggleTime, 0.5);
   if (structure.swing == Swing::kMomentum) {
-    size(kSwing, 0.1, 1);
-    shape(kSwingFrequency, 0.05, 1);
-    shape(kSwingDamping, 0.07, 1);
+    size(kSwing, 0.13, 1);
+    shape(kSwingFrequency, 0.04, 1);
+    shape(kSwingDamping, 0.1, 1);
     follow(kSwing, kSwingFrequency, -1);
   } else {
     size(kSwing, 0.3, 1);
@@ -57,7 +57,7 @@ Prior::Prior(const Structure& structure, const Basis& basis, const Yardsticks& y
   }
   for (Index s = 0; const Season& season : basis.seasons) {
     size(seasonScale(s, kAmplitude), 0.5 * std::sqrt(season.period / 12), 1);
-    size(seasonScale(s, kSeasonWander), 0.02, 1);
+    size(seasonScale(s, kSeasonWander), 0.03, 1);
     shape(seasonScale(s, kAmplitudeFall), 1.6, 0.4);
     shape(seasonScale(s, kSeasonWanderFall), 1.6, 0.3);
     ++s;

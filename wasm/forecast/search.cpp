@@ -16,11 +16,20 @@ constexpr double kReach = 3;
 /// No change of scale makes up for a missing season that costs this much.
 constexpr double kPlainlySeasonal = 30;
 constexpr double kLeastWeight = 0.01;
+/// Evidence rewards the fit one step ahead and assumes that some structure is true, so it counts for less than in full.
+constexpr double kTempering = 0.6;
 
 /// Past this much work a pass, more readings hardly sharpen the scales. The filter still reads them all at the end.
 constexpr double kLearningWork = 6e5;
 constexpr double kLeastWindow = 1200;
 constexpr double kLongestWindow = 20'000;
+
+/// Chosen on half of a third of the M3 competition. A cycle seldom goes on, and the root is the safest scale.
+double logPrior(const Structure& structure) {
+  const bool isBending = structure.trend == Trend::kCurved || structure.trend == Trend::kAccelerating;
+  return (structure.swing == Swing::kCycle ? -1.5 : 0) + (structure.scale == Scale::kRoot ? 0 : -1) +
+         (isBending ? 0.5 : 0);
+}
 
 Index chooseWindow(const Series& series) {
   const Vector& position = series.position;
@@ -154,7 +163,8 @@ std::vector<Search::Trial> Search::runnersUp() const {
 std::vector<Weighed> Search::result() const {
   std::vector<Weighed> kept = fitted_;
   const double highest = fitted_[leader()].mode.logEvidence;
-  for (Weighed& fit : kept) fit.weight = std::exp(fit.mode.logEvidence - highest);
+  for (Weighed& fit : kept)
+    fit.weight = std::exp(kTempering * (fit.mode.logEvidence - highest) + logPrior(fit.structure));
   const auto normalise = [&] {
     double total = 0;
     for (const Weighed& fit : kept) total += fit.weight;

@@ -11,7 +11,7 @@ namespace credence::forecast {
 struct Weighed {
   Structure structure;
   Mode mode;
-  /// Its posterior probability among the structures kept.
+  /// Its share of the forecast.
   double weight = 0;
 };
 
