@@ -5,6 +5,8 @@ import { capture, which } from "../scripts/lib/shell.mjs";
  * @property {number} scale Multiplies the size of the large inputs.
  * @property {boolean} cpuTime Count processor time instead of the time on the clock.
  * @property {string} [cases] A JSON file of regressions to run against Stan.
+ * @property {string} [m3] A file of the M3 competition's series.
+ * @property {string} [bikes] The file of Seoul's bike rentals.
  * @property {string} scratch A folder for the peers' inputs.
  */
 

@@ -16,6 +16,9 @@ const sections = {
   logistic: async () => (await import("./sections/python.mjs")).logistic,
   linear: async () => (await import("./sections/python.mjs")).linear,
   forecast: async () => (await import("./sections/python.mjs")).series,
+  forecasters: async () => (await import("./sections/forecasts.mjs")).bundledSeries,
+  m3: async () => (await import("./sections/forecasts.mjs")).m3Series,
+  bikes: async () => (await import("./sections/forecasts.mjs")).bikeSeries,
   read: async () => (await import("./sections/read.mjs")).default,
   start: async () => (await import("./sections/start.mjs")).default,
   sliders: async () => (await import("./sections/sliders.mjs")).default,
@@ -29,6 +32,8 @@ const usage = `Usage: npm run bench [-- <sections> <options>]
 Sections, all of them unless some are named: ${Object.keys(sections).join(", ")}
 
   --cases <file>   Run these regressions against Stan instead: a JSON list of { name, file, header?, family, formula }.
+  --m3 <file>      The series for the section m3: a line of JSON each, { perYear, past, future, theta }.
+  --bikes <file>   UCI's SeoulBikeData.csv, for the section bikes.
   --scale <share>  Shrink the large inputs, for a quick look.
   --cpu-time       Count processor time where one core is used, for a busy machine.`;
 
@@ -36,6 +41,8 @@ await main(async () => {
   const { values, positionals } = parseArgs({
     options: {
       cases: { type: "string" },
+      m3: { type: "string" },
+      bikes: { type: "string" },
       scale: { type: "string" },
       "cpu-time": { type: "boolean" },
       help: { type: "boolean" },
@@ -50,7 +57,14 @@ await main(async () => {
   build(["start", "sliders", "page"].some((name) => chosen.includes(name)) ? undefined : ["wasm", "lib"]);
   console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
   const scratch = mkdtempSync(join(tmpdir(), "credence-bench-"));
-  const settings = { scale, cases: values.cases, cpuTime: values["cpu-time"] ?? false, scratch };
+  const settings = {
+    scale,
+    cases: values.cases,
+    m3: values.m3,
+    bikes: values.bikes,
+    cpuTime: values["cpu-time"] ?? false,
+    scratch,
+  };
   // A section that fails does not stop the others.
   for (const name of chosen) {
     await main(async () => (await sections[name]())(settings));

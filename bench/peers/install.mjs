@@ -7,6 +7,8 @@ import { capture, root } from "../../scripts/lib/shell.mjs";
 export const peerPrefix = () =>
   condaEnvironment("peers", ["cmdstan=2.39", "numpy=2", "scikit-learn=1.9", "pandas=3", "formulaic=1"]);
 
+export const forecastersPrefix = () => condaEnvironment("forecasters", ["statsforecast=2", "prophet=1"]);
+
 export const cmdstanFolder = () => join(peerPrefix(), "bin", "cmdstan");
 
 /** The path of regression.stan as a native program, compiled with CmdStan's own settings. */

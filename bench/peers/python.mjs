@@ -7,11 +7,12 @@ import { peerPrefix } from "./install.mjs";
  * Runs a script of this folder on one thread. The request and the answer are JSON.
  * @param {string} script
  * @param {object} request
+ * @param {string} prefix The conda environment to run it in.
  */
-export function python(script, request) {
+export function python(script, request, prefix = peerPrefix()) {
   const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
   const args = ["-B", join(root, "bench", "peers", script)];
-  return JSON.parse(capture(join(peerPrefix(), "bin", "python"), args, { env, input: JSON.stringify(request) }));
+  return JSON.parse(capture(join(prefix, "bin", "python"), args, { env, input: JSON.stringify(request) }));
 }
 
 /**
