@@ -38,7 +38,7 @@ async function elsewhere({ context, t }) {
 browserTest("a reload and the project file both give the same bits", async (context) => {
   const { page, url } = context;
   await startWork(context);
-  await user.choose(page, "The response is", "A count (negative binomial)");
+  await user.choose(page, "The response is", "A count with extra spread (negative binomial)");
   await page.getByText("Method and seed").click();
   await page.getByLabel("Seed").fill("42");
   await page.getByText("How it was computed").click();

@@ -107,7 +107,7 @@ browserTest("an exposure goes with the count, and one with a zero is explained",
   await choose(page, "Counted per (exposure)", "weeks");
   await page.getByText("An exposure must be above zero, and weeks goes down to 0.").waitFor();
   await choose(page, "Counted per (exposure)", "days");
-  await choose(page, "The response is", "A count (negative binomial)");
+  await choose(page, "The response is", "A count with extra spread (negative binomial)");
   await fitted(page, "y ~ x + offset(log(days))");
   await choose(page, "The response is", "A measurement (normal)");
   await notice(page, /has lost the exposure, days/);

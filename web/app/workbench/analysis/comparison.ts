@@ -20,6 +20,8 @@ const REFUSALS = ["different-response", "different-family"];
 async function obstacleTo(library: Library, { fit, table }: Fitted, { fit: selected }: Fitted) {
   if (fit.response.columns[0] !== selected.response.columns[0])
     return `It predicts ${fit.response.name}, not ${selected.response.name}.`;
+  if (fit.response.isCensored && selected.response.isCensored && fit.response.event !== selected.response.event)
+    return "It counts other rows as events than the selected model does.";
   if (fit.leftSide === selected.leftSide && fit.family === selected.family && fit.zeros === selected.zeros)
     return undefined;
   // Which scores are on one scale is the library's to say. The leave-one-out that this takes is kept for the contest.

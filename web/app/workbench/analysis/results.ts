@@ -3,6 +3,7 @@ import type {
   Checks,
   Column,
   Effect,
+  FamilyInfo,
   FileTable,
   Fit,
   FitSettings,
@@ -14,7 +15,8 @@ import type {
 import type { Library } from "../../kit/index.ts";
 import { remember } from "../../kit/remember.ts";
 import { writeFormula } from "../model/formula.ts";
-import { baselinesOf, INTERCEPT, withStandingPriors } from "../model/priors.ts";
+import { leftSideOf } from "../model/left-side.ts";
+import { baselinesOf, priorsIn, withStandingPriors } from "../model/priors.ts";
 import type { Model, Source } from "../project/project.ts";
 import { onlyKeys, own, withEntry } from "../project/records.ts";
 import type { Influence } from "../routines/leave-one-out.ts";
@@ -62,6 +64,9 @@ export function readSource(library: Library, source: Source): Promise<Dataset> {
   return remember(source.content as Blob, ["dataset", source.reading], read, 1);
 }
 
+export const familiesOf = (library: Library): Promise<FamilyInfo[]> =>
+  remember(familiesOf, ["families"], () => library.families());
+
 export function outlineOf(library: Library, { fields }: Dataset, formula: string): Promise<FormulaOutline> {
   return remember(fields, ["outline", formula], () => library.outlineFormula(formula, [...fields.keys()]));
 }
@@ -98,14 +103,12 @@ async function familyOf(library: Library, dataset: Dataset, { formula, options, 
 /** The model's names and levels. Unwidened, it needs no fit, so the controls are quick and work even when a fit fails. */
 export async function describeModel(library: Library, dataset: Dataset, model: Model) {
   const { formula, options } = model;
-  const family = await familyOf(library, dataset, model);
+  // The event of a yes or no changes no name, and may have left the data.
+  const shaping = ["levels", "zeros", "parts", ...(leftSideOf(formula).event ? ["event"] : [])];
+  const chosen: FitSettings = onlyKeys<unknown>({ ...options }, shaping);
+  const settings = withEntry(chosen, "family", await familyOf(library, dataset, model));
   const describe = (references: Record<string, string>) =>
-    descriptionOf(
-      library,
-      dataset,
-      formula,
-      withEntry({ references, prior: { widen: false } } as FitSettings, "family", family),
-    );
+    descriptionOf(library, dataset, formula, { ...settings, references, prior: { widen: false } });
   return describe(referencesIn(await describe({}), options));
 }
 
@@ -115,14 +118,11 @@ export async function settingsOf(library: Library, dataset: Dataset, model: Mode
   const settings = withEntry(rest, "family", await familyOf(library, dataset, model));
   if (!references && event === undefined && !chosen) return settings;
   const description = await describeModel(library, dataset, model);
-  const hasEvent = description.response.levels?.some((level) => level === event);
+  const { levels = [], event: taken } = description.response;
+  const hasEvent = event !== undefined && taken !== undefined && (levels.length === 0 || levels.includes(event));
   const coded = { ...settings, references: referencesIn(description, model.options), ...(hasEvent && { event }) };
   const { prior } = withStandingPriors(model.options, description, baselinesOf(dataset, description));
-  if (!prior) return coded;
-
-  const names = description.priors.map(({ name }) => name);
-  const slots = ["scale", "variance", ...names.map((name) => (name === INTERCEPT ? "intercept" : name))];
-  return { ...coded, prior: { ...onlyKeys<unknown>({ ...prior }, slots), terms: onlyKeys(prior.terms, names) } };
+  return prior ? { ...coded, prior: priorsIn(description, prior) } : coded;
 }
 
 export function fitModel(

@@ -1,7 +1,8 @@
 // Clicks edit a formula's outline, and the outline is written back as text. Parsing is the library's.
 import type { FormulaOutline, FormulaPart } from "credence";
-import type { Field } from "../analysis/results.ts";
+import type { Dataset, Field } from "../analysis/results.ts";
 import { soundsLikeIdentifier } from "../data/identifiers.ts";
+import { type LeftSide, parseLeftSide, tokensOf, writeLeftSide } from "./left-side.ts";
 
 /** A category with more levels than this is more likely a name or an identifier than a predictor. */
 const MOST_LEVELS = 50;
@@ -14,13 +15,25 @@ export function writeFormula({ response, terms, offsets, hasIntercept }: Formula
   return `${response.text} ~ ${parts.join(" + ") || "1"}`;
 }
 
-export function withResponse(outline: FormulaOutline | undefined, field: Field): FormulaOutline {
-  return {
-    hasIntercept: outline?.hasIntercept ?? true,
-    response: partOf(field),
-    terms: without(outline?.terms ?? [], field.name),
-    offsets: [],
-  };
+/** The column that this text is, if it is one and nothing more. */
+export const fieldTyped = ({ fields }: Dataset, text: string | undefined): Field | undefined =>
+  [...fields.values()].find(({ typed }) => typed === text);
+
+/** A column that moves to the left side stops being a predictor. */
+export function withLeftSide({ fields }: Dataset, outline: FormulaOutline, side: LeftSide): FormulaOutline {
+  const text = writeLeftSide(side);
+  const tokens = new Set(Object.values(side).flatMap((piece) => tokensOf(piece ?? "")));
+  const columns = [...fields.values()].filter(({ typed }) => tokens.has(typed)).map(({ name }) => name);
+  const terms = columns.filter((name) => !outline.response.columns.includes(name)).reduce(without, outline.terms);
+  return { ...outline, response: { text, columns }, terms };
+}
+
+/** Frequencies and weights are about the rows, so they outlast the response. */
+export function withResponse(dataset: Dataset, outline: FormulaOutline | undefined, field: Field): FormulaOutline {
+  const { response = { text: "", columns: [] }, terms = [], hasIntercept = true } = outline ?? {};
+  const { freq, weights } = parseLeftSide(response.text);
+  const side = { outcome: field.typed, ...((freq ?? weights) !== field.typed && { freq, weights }) };
+  return withLeftSide(dataset, { response, terms: without(terms, field.name), offsets: [], hasIntercept }, side);
 }
 
 export function withPredictors(outline: FormulaOutline, fields: Field[]): FormulaOutline {

@@ -3,8 +3,8 @@
 import type { ModelDescription, NormalPrior, Prior } from "credence";
 import type { Dataset, Field } from "../analysis/results.ts";
 import type { Model } from "../project/project.ts";
-import { own, withEntry } from "../project/records.ts";
-import { isCount } from "../sections/words.ts";
+import { onlyKeys, own, withEntry } from "../project/records.ts";
+import { type PriorSlot, priorSlots } from "./prior-slots.ts";
 
 type Options = Model["options"];
 
@@ -31,8 +31,24 @@ function factorsOf(name: string, known: ReadonlyMap<string, unknown>): string[] 
   return factors;
 }
 
-export function baselinesOf({ fields }: Dataset, { predictors, priors }: ModelDescription): Baselines {
-  const names = new Set(priors.map(({ name }) => name));
+/** "zero" for "zero ~ x", and empty for a coefficient of the main formula. */
+export const partOfKey = (key: string): string => /^(\w+) ~ /.exec(key)?.[1] ?? "";
+
+export function baselinesOf(dataset: Dataset, description: ModelDescription): Baselines {
+  const slots = priorSlots(description);
+  const byPart = new Map<string, Baselines>();
+  for (const name of new Set(slots.map(({ part }) => part))) {
+    const columns = slots.filter(({ part }) => part === name).map(({ column }) => column);
+    byPart.set(name, baselinesAmong(dataset, description, new Set(columns)));
+  }
+  return (key) => {
+    const part = partOfKey(key);
+    return byPart.get(part)?.(part ? key.slice(`${part} ~ `.length) : key) ?? [];
+  };
+}
+
+/** For the columns of one formula. */
+function baselinesAmong({ fields }: Dataset, { predictors }: ModelDescription, names: Set<string>): Baselines {
   const categories = new Map<string, { column: string; reference: string; variable: string }>();
   for (const { name: column, levels = [] } of predictors) {
     const { typed } = fields.get(column) as Field;
@@ -65,6 +81,32 @@ export const handSet = ({ terms = {}, intercept }: Prior = {}): string[] => [
   ...(intercept ? [INTERCEPT] : []),
   ...Object.keys(terms),
 ];
+
+const GENERAL = ["scale", "widen", "variance"];
+
+/** Every prior that was set for one parameter, a shape's too, by its name. */
+export function ownPriorsOf({ terms = {}, ...rest }: Prior = {}): [string, unknown][] {
+  return [...Object.entries(terms), ...Object.entries(rest).filter(([key]) => !GENERAL.includes(key))];
+}
+
+export function withoutOwnPriors(options: Options): Options {
+  const prior = onlyKeys(options.prior, GENERAL);
+  return withEntry(options, "prior", Object.keys(prior).length > 0 ? prior : undefined);
+}
+
+/** The field of `prior` that holds a slot's prior, unless it is among the `terms`. */
+export const fieldOf = ({ key, shape }: PriorSlot): string | undefined =>
+  shape ? key : key === INTERCEPT ? "intercept" : undefined;
+
+/** The priors for which the model has a place. */
+export function priorsIn(description: ModelDescription, prior: Prior): Prior {
+  const slots = priorSlots(description);
+  const terms = slots.flatMap((slot) => (fieldOf(slot) ? [] : slot.key));
+  return {
+    ...onlyKeys(prior, [...GENERAL, ...slots.flatMap((slot) => fieldOf(slot) ?? [])]),
+    terms: onlyKeys(prior.terms, terms),
+  };
+}
 
 /** Replaces each coefficient's own prior, or drops it where `change` gives none. */
 function mapPriors(options: Options, change: (prior: NormalPrior, name: string) => NormalPrior | undefined): Options {
@@ -106,22 +148,3 @@ export const withReference = (options: Options, column: string, level: string, b
   withoutPriors({ ...options, references: withEntry(options.references, column, level) }, (name) =>
     baselines(name).some((baseline) => baseline.column === column),
   );
-
-/** What a formula's coefficients are measured against. It goes by the text, since a half-typed formula has no outline. */
-function frameOf(formula: string) {
-  const [response, terms = ""] = formula.replace(/\s/g, "").split("~");
-  const hasIntercept = !/((^|\+)0|-1)([+-]|$)/.test(terms);
-  return { response, hasIntercept, offsets: String(terms.match(/offset\([^+]*/g)) };
-}
-
-/** The options that still mean under the formula `next` what they meant under `formula`. */
-export function carriedOver(options: Options, formula: string, next: string): Options {
-  const [before, after] = [frameOf(formula), frameOf(next)];
-  if (before.response !== after.response) {
-    const { prior, family, ...rest } = options;
-    // Any other family is told from the response itself.
-    return { ...rest, ...(isCount(family) && { family }), ...(prior?.scale && { prior: { scale: prior.scale } }) };
-  }
-  if (before.hasIntercept !== after.hasIntercept) return withoutPriors(options);
-  return before.offsets === after.offsets ? options : withoutPriors(options, (name) => name === INTERCEPT);
-}

@@ -4,6 +4,7 @@ import { predictorColumns } from "../../forecast/series/analysis.ts";
 import { parseForecastSettings, toChoice } from "../../forecast/settings.ts";
 import type { Failure, Library } from "../../kit/index.ts";
 import { outlineOf, predictorsOf, readSource, settingsOf } from "../analysis/results.ts";
+import { splitAt } from "../model/left-side.ts";
 import type { Model, Project } from "./project.ts";
 import { onlyKeys } from "./records.ts";
 
@@ -31,9 +32,13 @@ export async function withNeededSettings(library: Library, project: Project): Pr
   const columns: string[] = [];
   const models: Model[] = [];
   for (const model of project.models) {
-    const outline = await outlineOf(library, dataset, model.formula).catch(unlessCancelled);
-    if (outline) columns.push(...outline.response.columns, ...predictorsOf(outline));
-    const { references: _references, event: _event, prior: _prior, ...nameless } = model.options;
+    // The formulas for the zeros and the spread have no left side of their own.
+    const parts = Object.values(model.options.parts ?? {}).map((part) => `${splitAt(model.formula, "~")[0]} ${part}`);
+    for (const formula of [model.formula, ...parts]) {
+      const outline = await outlineOf(library, dataset, formula).catch(unlessCancelled);
+      if (outline) columns.push(...outline.response.columns, ...predictorsOf(outline));
+    }
+    const { references: _references, event: _event, levels: _levels, prior: _prior, ...nameless } = model.options;
     models.push({ ...model, options: (await settingsOf(library, dataset, model).catch(unlessCancelled)) ?? nameless });
   }
   const { time: _time, value: _value, by: _by, ...forecast } = project.forecast;

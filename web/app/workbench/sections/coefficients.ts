@@ -32,7 +32,7 @@ export interface Coefficient extends Parameter, Pick<ParameterRole, "role" | "te
 /** A formula counts dates in days. */
 const DAY = 86_400_000;
 
-function shortLabeller({ fields }: Dataset, { predictors, likelihood }: ModelDescription) {
+export function shortLabeller({ fields }: Dataset, { predictors, likelihood }: ModelDescription) {
   const labels = new Map<string, string>();
   for (const { name, levels } of predictors) {
     const { typed, type } = fields.get(name) as Field;
@@ -40,7 +40,7 @@ function shortLabeller({ fields }: Dataset, { predictors, likelihood }: ModelDes
     for (const level of levels ?? [])
       labels.set(typed + level, `${name}: ${level}`).set(`factor(${typed})${level}`, `${name}: ${level}`);
   }
-  return ({ name, role, column }: ParameterRole): string => {
+  return ({ name, role, column }: Pick<ParameterRole, "name" | "role" | "column">): string => {
     if (role === "intercept") return "Intercept";
     if (role === "threshold") return `Threshold ${name}`;
     if (role === "shape")

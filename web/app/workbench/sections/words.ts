@@ -1,23 +1,5 @@
-import type { Column, Family, ModelDescription } from "credence";
+import type { Column, ModelDescription } from "credence";
 import { format } from "../../kit/index.ts";
-
-export const FAMILIES: Record<Family, { choice: string; name: string; scale: string; ratio?: string }> = {
-  gaussian: { choice: "A measurement (normal)", name: "linear regression", scale: "" },
-  bernoulli: { choice: "Yes or no (logistic)", name: "logistic regression", scale: "log odds", ratio: "Odds ratio" },
-  binomial: {
-    choice: "Successes in trials (binomial)",
-    name: "binomial regression",
-    scale: "log odds",
-    ratio: "Odds ratio",
-  },
-  poisson: { choice: "A count (Poisson)", name: "Poisson regression", scale: "log rate", ratio: "Rate ratio" },
-  negbinomial: {
-    choice: "A count (negative binomial)",
-    name: "negative binomial regression",
-    scale: "log rate",
-    ratio: "Rate ratio",
-  },
-};
 
 export const isProbability = ({ likelihood: { support } }: ModelDescription): boolean =>
   support === "binary" || support === "successes";
@@ -25,8 +7,6 @@ export const isProbability = ({ likelihood: { support } }: ModelDescription): bo
 /** Whether the response has three or more levels, so that a prediction is a share for each. */
 export const hasShares = ({ likelihood: { support } }: ModelDescription): boolean =>
   support === "ordered" || support === "unordered";
-
-export const isCount = (family: Family | undefined): boolean => family === "poisson" || family === "negbinomial";
 
 /** Without the backticks that only a formula needs. */
 export const plain = (typed: string): string => typed.replaceAll("`", "");

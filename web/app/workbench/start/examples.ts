@@ -69,6 +69,103 @@ export const EXAMPLES: Example[] = [
     step: "forecast",
     settings: { forecast: { time: "month", value: "passengers" } },
   },
+  {
+    dataset: "housing",
+    question: "How satisfied are tenants?",
+    kind: "A rating",
+    key: "Sat is satisfaction, Infl the tenants' influence on management, Cont their contact with neighbours, and Freq the number of tenants in the row.",
+    step: "model",
+    settings: {
+      models: [
+        newModel("Influence, type and contact", "Sat | freq(Freq) ~ Infl + Type + Cont", {
+          references: { Infl: "Low", Cont: "Low" },
+        }),
+      ],
+    },
+  },
+  {
+    dataset: "vote92",
+    question: "Who voted for whom?",
+    kind: "One of several choices",
+    key: "dem and rep are 1 for voters who call themselves Democrats and Republicans; natlecon and persfinance say whether the economy and their own finances got worse (−1) or better (1).",
+    step: "model",
+    settings: { models: [newModel("Party and the economy", "vote ~ dem + rep + female + natlecon")] },
+  },
+  {
+    dataset: "veteran",
+    question: "How long do patients survive?",
+    kind: "A time to an event",
+    key: "time is in days, and status is 1 for a death and 0 for a man last seen alive; karno scores how well he could manage daily life, and trt is the standard (1) or the new (2) treatment.",
+    step: "model",
+    settings: { models: [newModel("Weibull", "Surv(time, status) ~ karno + celltype + factor(trt)")] },
+  },
+  {
+    dataset: "cars93",
+    question: "What does a car cost?",
+    kind: "A positive amount",
+    key: "Price is in thousands of dollars, and Weight in pounds.",
+    step: "model",
+    settings: {
+      models: [
+        newModel("Lognormal", "Price ~ Horsepower + Weight + Origin", { family: "lognormal" }),
+        newModel("Gamma", "Price ~ Horsepower + Weight + Origin", { family: "gamma" }),
+      ],
+    },
+  },
+  {
+    dataset: "gasoline",
+    question: "How much of the oil becomes gasoline?",
+    kind: "A share",
+    key: "temp is the temperature, in °F, at which all the gasoline has vaporised, and batch numbers the ten crude oils.",
+    step: "model",
+    settings: { models: [newModel("Temperature and batch", "yield ~ temp + factor(batch)", { family: "beta" })] },
+  },
+  {
+    dataset: "menarche",
+    question: "When do girls reach menarche?",
+    kind: "Successes out of trials",
+    key: "Total counts the girls of each age, and Menarche those of them who had reached it.",
+    step: "model",
+    settings: { models: [newModel("Age", "Menarche | trials(Total) ~ Age")] },
+  },
+  {
+    dataset: "biochemists",
+    question: "Who publishes, and how much?",
+    kind: "A count with extra zeros",
+    key: "art counts a student's articles and ment the mentor's; fem is the student's sex, mar whether married, kid5 the number of children under six, and phd the department's prestige.",
+    step: "model",
+    settings: {
+      models: [
+        newModel("Hurdle", "art ~ fem + mar + kid5 + ment", {
+          family: "negbinomial",
+          zeros: "hurdle",
+          parts: { zero: "~ ment" },
+        }),
+        newModel("Poisson", "art ~ fem + mar + kid5 + ment", { family: "poisson" }),
+      ],
+    },
+  },
+  {
+    dataset: "hills",
+    question: "How long does a hill race take?",
+    kind: "A measurement with outliers",
+    key: "time is in minutes, dist in miles and climb in feet.",
+    step: "model",
+    settings: {
+      models: [
+        newModel("Student-t", "time ~ dist + climb", { family: "student" }),
+        newModel("Normal", "time ~ dist + climb"),
+      ],
+    },
+  },
+  {
+    dataset: "schools",
+    question: "Does coaching raise scores?",
+    kind: "Estimates with known errors",
+    key: "effect is each school's estimate, in points, and se its standard error.",
+    step: "model",
+    settings: { models: [newModel("One common effect", "effect | se(se) ~ 1")] },
+  },
 ];
 
 export const exampleNamed = (name: string | undefined): Example | undefined =>

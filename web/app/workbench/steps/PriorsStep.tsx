@@ -3,42 +3,17 @@ import { Answer, Controls, format, Notes, Section, Slider, useTask } from "../..
 import { hasSettled, Result } from "../../results/Result.tsx";
 import { type Dataset, descriptionOf, priorOverlayOf, settingsOf } from "../analysis/results.ts";
 import { PriorTable } from "../model/PriorTable.tsx";
-import { baselinesOf, handSet, INTERCEPT, withPrior, withStandingPriors } from "../model/priors.ts";
+import { priorSlots } from "../model/prior-slots.ts";
+import { coefficientSentence, priorSentence } from "../model/prior-words.ts";
+import { baselinesOf, handSet, withoutOwnPriors, withPrior, withStandingPriors } from "../model/priors.ts";
 import { changeModel, offerModelBack, setOption } from "../project/edits.ts";
 import { activeModel, type Model } from "../project/project.ts";
 import { withEntry } from "../project/records.ts";
 import { OverlayFigure } from "../sections/CheckFigures.tsx";
-import { labeller } from "../sections/coefficients.ts";
+import { labeller, shortLabeller, withPart } from "../sections/coefficients.ts";
 import { wideningSentence } from "../sections/widening.ts";
-import { chance, eventOf, FAMILIES, isProbability, plain, some } from "../sections/words.ts";
+import { plain, some } from "../sections/words.ts";
 import { AboutModel, type StepProps } from "./step.tsx";
-
-function scaleOf(model: ModelDescription): string {
-  const response = plain(model.response.name);
-  return isProbability(model)
-    ? `the log odds ${eventOf(model)}`
-    : FAMILIES[model.family].scale
-      ? `the log of the expected ${response}`
-      : response;
-}
-
-/** The intercept's prior, two SDs either side of its mean, in the response's units. */
-function priorSentence(model: ModelDescription): string {
-  const intercept = model.priors.find(({ name }) => name === INTERCEPT);
-  const custom = model.priors.filter(({ isDefault }) => !isDefault).length;
-  const origin = custom ? `You set ${format.count(custom)} of the ${format.plural(model.priors.length, "prior")}.` : "";
-  if (!intercept) return origin || "Each coefficient starts centred on zero, with the spread below.";
-  const spread = intercept.sd;
-  const [low, high] = [intercept.mean - 2 * spread, intercept.mean + 2 * spread].map((end) => {
-    if (isProbability(model)) return chance(1 / (1 + Math.exp(-end)));
-    return model.family === "gaussian" ? format.estimate(end, spread / 10) : format.significant(Math.exp(end), 2);
-  });
-  const subject = isProbability(model)
-    ? `the probability ${eventOf(model)}`
-    : `the expected ${plain(model.response.name)}`;
-  const where = model.offsets.length > 0 ? "On average, before the offset" : "On average";
-  return `${where}, it allows ${subject} to be anywhere from ${low} to ${high}. ${origin}`;
-}
 
 function resetPriors(): void {
   offerModelBack("The priors were reset to the defaults.");
@@ -54,20 +29,27 @@ interface OwnProps {
 
 function OwnPriors({ dataset, model: { options }, description, defaults }: OwnProps) {
   const baselines = baselinesOf(dataset, description);
-  const labelOf = labeller(dataset, description);
   const { prior } = withStandingPriors(options, description, baselines);
-  const names = new Set(description.priors.map(({ name }) => name));
-  const applied = new Set(handSet(prior).filter((name) => names.has(name)));
+  const slots = priorSlots(description);
+  const shortLabel = shortLabeller(dataset, description);
+  const labels = new Map(
+    slots.map((slot) => [
+      slot.key,
+      slot.shape ? shortLabel({ ...slot, name: slot.key, role: "shape" }) : withPart(slot.part, shortLabel(slot)),
+    ]),
+  );
+  const labelOf = (key: string) => labels.get(key) ?? plain(key);
+  const applied = new Set(handSet(prior).filter((name) => labels.has(name)));
   const idle = handSet(options.prior).filter((name) => !applied.has(name));
-  const widening = wideningSentence(description, labelOf);
+  const widening = wideningSentence(description, labeller(dataset, description));
   const message = `What you set for ${some(idle.map(labelOf))} is not in use, because a term or level that it needs has gone.`;
   return (
     <>
       {widening && <p>{widening}</p>}
       <Notes notes={idle.length > 0 ? [{ code: "idle-prior", message }] : []} />
       <PriorTable
-        priors={description.priors}
-        defaults={defaults.priors}
+        priors={slots}
+        defaults={priorSlots(defaults)}
         labelOf={labelOf}
         baselines={baselines}
         prior={prior}
@@ -86,7 +68,7 @@ function Priors({ project, dataset }: StepProps) {
       const describe = (prior: Prior | undefined) =>
         descriptionOf(library, dataset, model.formula, withEntry(settings, "prior", prior));
       const description = await describe(settings.prior);
-      const defaults = await describe(prior?.scale ? { scale: prior.scale } : undefined);
+      const defaults = await describe(withoutOwnPriors(settings).prior);
       return { settings, description, defaults };
     },
     [dataset, model.formula, model.options],
@@ -127,9 +109,8 @@ function Priors({ project, dataset }: StepProps) {
       {ready && (
         <Section title="The priors, in your units">
           <p>
-            A coefficient is the change in {scaleOf(ready.description)} for one unit of its predictor. The defaults
-            expect moderate effects, widen where the data show larger ones, and do not depend on your units. Set your
-            own where you know better.
+            {coefficientSentence(ready.description)} The defaults expect moderate effects, widen where the data show
+            larger ones, and do not depend on your units. Set your own where you know better.
           </p>
           <OwnPriors dataset={dataset} model={model} {...ready} />
         </Section>
