@@ -27,14 +27,60 @@ function randomNumbers(state) {
   return { uniform, normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()) };
 }
 
+/** @param {number} eta */
+const logistic = (eta) => 1 / (1 + Math.exp(-eta));
+
+/** How each kind of response is drawn from its linear predictor. @param {ReturnType<typeof randomNumbers>} random */
+function responsesFrom({ uniform, normal }) {
+  const exponential = () => -Math.log(uniform());
+  /** @param {number} degrees */
+  const chiSquared = (degrees) => Array.from({ length: degrees }, normal).reduce((total, z) => total + z * z, 0);
+  /** @param {number} eta */
+  const poisson = (eta) => {
+    let count = 0;
+    for (let time = exponential(); time < Math.exp(eta + 1); time += exponential()) count++;
+    return count;
+  };
+  /** @satisfies {Record<string, (eta: number) => number>} */
+  const responses = {
+    gaussian: (eta) => eta + normal(),
+    student: (eta) => eta + normal() / Math.sqrt(chiSquared(4) / 4),
+    lognormal: (eta) => Math.exp(eta + normal()),
+    gamma: (eta) => (Math.exp(eta) * chiSquared(6)) / 6,
+    weibull: (eta) => Math.exp(eta) * exponential() ** (1 / 1.5),
+    // With a precision of 10, and the mean rounded so that both shapes are whole numbers of halves.
+    beta: (eta) => {
+      const degrees = 1 + Math.round(18 * logistic(eta));
+      return 1 / (1 + chiSquared(20 - degrees) / chiSquared(degrees));
+    },
+    bernoulli: (eta) => Number(uniform() < logistic(eta)),
+    poisson,
+    // Geometric, the negative binomial whose overdispersion is 1.
+    negbinomial: (eta) => Math.floor(exponential() / Math.log1p(Math.exp(-eta - 1))),
+    inflated: (eta) => (uniform() < 0.3 ? 0 : poisson(eta)),
+    ordinal: (eta) => {
+      const felt = eta + Math.log(1 / uniform() - 1);
+      return 1 + [-2, -0.7, 0.5, 1.8].filter((threshold) => felt > threshold).length;
+    },
+    categorical: (eta) => {
+      const waits = [0, eta, -eta, eta / 2].map((logOdds) => exponential() / Math.exp(logOdds));
+      return waits.indexOf(Math.min(...waits));
+    },
+  };
+  return responses;
+}
+
+/** @typedef {keyof ReturnType<typeof responsesFrom>} ResponseKind */
+
 /**
  * Correlated normal predictors x1, x2, ... and a response y, whose linear predictor has an sd near `signal`.
- * @param {"gaussian" | "bernoulli" | "negbinomial"} family
+ * @param {ResponseKind} kind
  * @param {number} rows
  * @param {number} columns
  */
-export function generated(family, rows, columns, signal = 1) {
-  const { uniform, normal } = randomNumbers(1 + rows + 7919 * columns);
+export function generated(kind, rows, columns, signal = 1) {
+  const random = randomNumbers(1 + rows + 7919 * columns);
+  const { uniform, normal } = random;
   const shared = Float64Array.from({ length: rows }, normal);
   const predictors = Array.from({ length: columns }, () => shared.map((common) => 0.4 * common + normal()));
   const linear = new Float64Array(rows).fill(-0.3);
@@ -42,14 +88,20 @@ export function generated(family, rows, columns, signal = 1) {
     const weight = ((j % 2 ? -signal : signal) * (0.5 + uniform())) / Math.sqrt(columns);
     for (let i = 0; i < rows; i++) linear[i] += weight * values[i];
   }
-  /** @type {Record<typeof family, (eta: number) => number>} */
-  const responses = {
-    gaussian: (eta) => eta + normal(),
-    bernoulli: (eta) => Number(uniform() < 1 / (1 + Math.exp(-eta))),
-    // Geometric, the negative binomial whose overdispersion is 1.
-    negbinomial: (eta) => Math.floor(-Math.log(uniform()) / Math.log1p(Math.exp(-eta - 1))),
-  };
-  return tableOf(predictors, linear.map(responses[family]));
+  return tableOf(predictors, linear.map(responsesFrom(random)[kind]));
+}
+
+/**
+ * With y as a time that is not followed past `end`, and a column `event` that says whether it was seen.
+ * @param {import("credence").Table} table
+ * @param {number} end
+ * @returns {import("credence").Table}
+ */
+export function censoredAt(table, end) {
+  const times = column(table, "y");
+  const seen = { ...times, values: times.values.map((time) => Math.min(time, end)) };
+  const event = { ...times, name: "event", values: times.values.map((time) => Number(time < end)) };
+  return { ...table, columns: [...table.columns.filter((other) => other !== times), seen, event] };
 }
 
 /** Versicolor against the rest, on the 135 standardised training flowers. */

@@ -8,7 +8,8 @@
 #include <iostream>
 #include <vector>
 
-#include "models/family.hpp"
+#include "families/family.hpp"
+#include "families/registry.hpp"
 
 namespace {
 
@@ -51,12 +52,15 @@ int main() try {
   draws << steps, -steps;
   draws.rowwise() += mode.transpose();
 
-  const Vector trials = Vector::Ones(y.size());
-  const Matrix noScales = Matrix::Zero(kPairsOfDraws, 2);
+  const credence::FamilyEntry& entry = credence::familyNamed("bernoulli");
+  const auto family = entry.make(entry, {});
+  credence::Responses responses{.y = y, .trials = Vector::Ones(y.size())};
+  family->prepare(responses);
+  const Vector noShapes;
   Matrix fused(kPairsOfDraws, 2);
   const double fusedTime = nanoseconds([&] {
     fused.setZero();
-    credence::familyNamed("bernoulli").addSweep(x, {y, trials}, x * mode, steps, noScales, fused);
+    family->addSweep({responses, {0, y.size()}}, {x * mode, noShapes, {{x, steps}}, steps.leftCols(0)}, fused);
   });
 
   Vector plain;

@@ -12,6 +12,8 @@ import { build } from "../scripts/lib/steps.mjs";
 const sections = {
   kernel: async () => (await import("./sections/kernel.mjs")).default,
   stan: async () => (await import("./sections/stan.mjs")).default,
+  families: async () => (await import("./sections/families.mjs")).againstStan,
+  million: async () => (await import("./sections/families.mjs")).million,
   importance: async () => (await import("./sections/python.mjs")).importance,
   logistic: async () => (await import("./sections/python.mjs")).logistic,
   linear: async () => (await import("./sections/python.mjs")).linear,

@@ -10,44 +10,112 @@ from pathlib import Path
 
 import numpy as np
 import pandas
-from formulaic import model_matrix
-from formulaic.transforms import C
+from balanced import Predictor, evaluate
 
-FAMILIES = ["gaussian", "bernoulli", "binomial", "poisson", "negbinomial"]
+CONTINUOUS = ["gaussian", "student", "gamma", "weibull", "beta"]
+FAMILIES = [*CONTINUOUS, "bernoulli", "binomial", "poisson", "negbinomial", "ordinal", "categorical"]
+ZEROS = [None, "inflated", "hurdle"]
 CHAINS = 4
-FUNCTIONS = {"factor": C, "offset": lambda x: x, "cbind": lambda *columns: np.column_stack(columns)}
 
 
-def evaluate(terms, frame):
-    """The columns of these terms, without the intercept's."""
-    return np.asarray(model_matrix(" + ".join(["1", *terms]), frame, context=FUNCTIONS), float)[:, 1:]
+def logit(chance):
+    return math.log(chance / (1 - chance))
 
 
-def stan_data(model, frame):
-    family, response = model["family"], model["response"]
-    x = evaluate(model["terms"], frame)
-    x = np.linalg.qr(x - x.mean(axis=0))[0] * math.sqrt(len(x) - 1)
-    exposure = evaluate(model["offsets"], frame).sum(axis=1)
-    data = {"family": FAMILIES.index(family) + 1, "rows": len(x), "columns": x.shape[1], "x": x, "centre": 0}
-    data |= {"measured": [], "counted": [], "trials": [], "exposure": []}
-    if family == "bernoulli":
-        y = frame[response["columns"][0]].astype(str) == response["event"]
-        return data | {"counted": y.to_numpy(int)}
-    y = evaluate([response["name"]], frame)
-    if family == "gaussian":
-        return data | {"measured": (y[:, 0] - y.mean()) / y.std(ddof=1), "units": [y.mean(), y.std(ddof=1)]}
-    data["counted"] = y[:, 0].astype(int)
-    if family == "binomial":
-        return data | {"trials": y.sum(axis=1).astype(int)}
-    return data | {"exposure": exposure, "centre": math.log((y.sum() + 0.5) / np.exp(exposure).sum())}
+def read_response(model, frame):
+    """The response as numbers, its trials, and whether each row is censored or may be an extra zero."""
+    response, ones = model["response"], np.ones(len(frame))
+    labels = [frame[column].astype(str) for column in response["columns"]]
+    if response.get("isCensored"):
+        return labels[0].to_numpy(float), ones, (labels[1] != response["event"]).to_numpy()
+    if "event" in response:
+        y = (labels[0] == response["event"]).to_numpy(float)[:, None]
+    elif "levels" in response:
+        y = labels[0].map(response["levels"].index).to_numpy()[:, None] + 1
+    else:
+        y = evaluate([response["name"]], frame).to_numpy()
+    return y[:, 0], y.sum(axis=1) if y.shape[1] > 1 else ones, (y[:, 0] == 0) & ("zeros" in model)
 
 
-def first_row_mean(data, draws):
-    """The expected response of the first row, by which the benchmark checks that both sides fit the same model."""
-    eta = draws["intercept"] + draws.filter(like="slopes").to_numpy() @ data["x"][0]
-    if "units" in data:
-        return data["units"][0] + data["units"][1] * eta.mean()
-    return (np.exp(eta + data["exposure"][0]) if len(data["exposure"]) else 1 / (1 + np.exp(-eta))).mean()
+class Problem:
+    """A model as regression.stan takes it, and the way back from its draws to Credence's parameters."""
+
+    def __init__(self, model, frame):
+        self.model, family = model, model["family"]
+        for predictor in model["predictors"]:
+            name = predictor["name"]
+            if "levels" in predictor:
+                frame[name] = pandas.Categorical(frame[name].astype(str), predictor["levels"])
+        frame = frame.iloc[np.argsort(read_response(model, frame)[2], kind="stable")].reset_index(drop=True)
+        y, trials, is_last = read_response(model, frame)
+        exposure = evaluate(model["offsets"], frame).to_numpy().sum(axis=1)
+
+        if family in ["lognormal", "weibull"]:
+            y, family = np.log(y), family.replace("lognormal", "gaussian")
+        self.shift, self.unit, centre = 0, 1, 0
+        if family in ["gaussian", "student", "weibull"]:
+            self.shift, self.unit = y.mean(), 1 if family == "weibull" else y.std(ddof=1)
+            y = (y - self.shift) / self.unit
+        elif family == "gamma":
+            self.shift, y = math.log(y.mean()), y / y.mean()
+        elif family == "beta":
+            centre = logit(y.mean())
+        elif family in ["bernoulli", "binomial"]:
+            centre = logit((y.sum() + 0.5) / (trials.sum() + 1))
+        elif family in ["poisson", "negbinomial"]:
+            centre = math.log((y.sum() + 0.5) / np.exp(exposure).sum())
+
+        self.part_name, part = next(iter(model["parts"].items()), (None, {"terms": []}))
+        self.main, self.part = (Predictor(of["terms"], frame, trials * np.exp(exposure)) for of in [model, part])
+        levels = len(model["response"].get("levels", [0, 1]))
+        self.contrasts = np.linalg.svd(np.ones((1, levels)))[2][1:]
+        self.data = {
+            "family": FAMILIES.index(family) + 1,
+            "zeros": ZEROS.index(model.get("zeros")),
+            "rows": len(y),
+            "plain": int((~is_last).sum()),
+            "levels": levels,
+            "measured": y if family in CONTINUOUS else [],
+            "counted": [] if family in CONTINUOUS else y.astype(int),
+            "trials": trials.astype(int) if family == "binomial" else [],
+            "exposure": exposure,
+            "centre": centre,
+            "columns": len(self.main.names),
+            "x": self.main.x,
+            "balance": self.main.balance,
+            "slope_sd": self.main.sd,
+            "part_columns": len(self.part.names),
+            "z": self.part.x,
+            "part_balance": self.part.balance,
+            "part_sd": self.part.sd,
+            "contrasts": self.contrasts,
+        }
+
+    def parameters(self, draws):
+        def named(name):
+            return draws.filter(regex=rf"^{name}\.").to_numpy()
+
+        family, levels = self.model["family"], self.model["response"].get("levels")
+        intercept, slopes, spread = named("intercept"), named("slopes"), named("spread") * self.unit
+        if family == "ordinal":
+            found = self.main.coefficients(0, slopes)
+            thresholds = named("thresholds").T - found.pop("(Intercept)")
+            return found | {f"{low}|{high}": cut for low, high, cut in zip(levels, levels[1:], thresholds)}
+        if family == "categorical":
+            found, slopes = {}, slopes.reshape(len(draws), len(levels) - 1, -1)
+            for level, against_first in zip(levels[1:], (self.contrasts[:, 1:] - self.contrasts[:, :1]).T):
+                found |= self.main.coefficients(intercept @ against_first, against_first @ slopes, f"{level} ~ ")
+            return found
+
+        found = self.main.coefficients(self.shift + self.unit * intercept[:, 0], self.unit * slopes)
+        for shape, scale in zip(self.model["likelihood"]["shapes"], [*spread.T, *named("nu").T]):
+            found[shape["name"]] = scale ** shape["power"]
+        if self.part_name == "zero":
+            found |= self.part.coefficients(named("part_intercept")[:, 0], named("part_slopes"), "zero ~ ")
+        if self.part_name == "sigma":
+            at_means = np.log(found.pop("sigma")) - named("part_slopes") @ self.part.balance
+            found |= self.part.coefficients(at_means, named("part_slopes"), "sigma ~ ")
+        return found
 
 
 def sample(program, summariser, folder, metric, cpu_time):
@@ -74,11 +142,12 @@ def sample(program, summariser, folder, metric, cpu_time):
 
 def main(model, file, program, summariser, cpuTime):
     folder = Path(file).parent
-    data = stan_data(model, pandas.read_csv(file, keep_default_na=False))
-    (folder / "data.json").write_text(json.dumps(data, default=lambda array: array.tolist()))
+    problem = Problem(model, pandas.read_csv(file, keep_default_na=False))
+    (folder / "data.json").write_text(json.dumps(problem.data, default=lambda array: array.tolist()))
     runs = [sample(program, summariser, folder, metric, cpuTime) for metric in ["diag_e", "dense_e"]]
     best, draws = max(runs, key=lambda run: run[0]["ess"] / run[0]["seconds"])
-    return best | {"answer": float(first_row_mean(data, draws))}
+    found = problem.parameters(draws)
+    return best | {"parameters": {name: {"mean": values.mean(), "sd": values.std()} for name, values in found.items()}}
 
 
 json.dump(main(**json.load(sys.stdin)), sys.stdout)
