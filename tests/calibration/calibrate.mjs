@@ -18,26 +18,20 @@ function uniformityP(ranks) {
   return Math.exp(-statistic / 2) * (1 + statistic / 2);
 }
 
-function drawTruth({ prior }, random) {
-  const weights = range(3).map(() => Math.sqrt(prior.variance) * random.normal());
-  const extra = prior.sigma ?? prior.overdispersion;
-  return extra ? [...weights, extra.mean * random.exponential()] : weights;
-}
+async function replicate(model, random, seed, prior) {
+  const { observe, logDensity, sideOf } = model.distribution;
+  const rows = range(model.rows).map((i) => ({ x: (2 * i) / (model.rows - 1) - 0.8, g: i % 2, shift: 0.2 * (i % 3) }));
+  const truth = model.drawTruth(random);
+  const y = rows.map((row) => observe(random, ...model.argumentsOf(truth, row)));
+  const data = { y, x: rows.map(({ x }) => x), g: rows.map(({ g }) => "ab"[g]), shift: rows.map(({ shift }) => shift) };
+  if (sideOf) data.side = y.map(sideOf);
 
-async function replicate(model, random, seed, fittedPrior) {
-  const x = range(model.rows).map((i) => (2 * i) / (model.rows - 1) - 0.8);
-  const eta = (theta, i) => theta[0] + theta[1] * x[i] + theta[2] * (i % 2) + 0.2 * (i % 3);
-  const truth = drawTruth(model, random);
-  const y = x.map((_, i) => model.observe(random, eta(truth, i), truth[3]));
-  const data = { x, y, g: x.map((_, i) => "ab"[i % 2]), shift: x.map((_, i) => 0.2 * (i % 3)) };
-
-  const options = { family: model.family, method: model.method, prior: fittedPrior, seed, workers: 1 };
-  const fitted = await fit(data, `${model.response} ~ x + g + offset(shift)`, options);
+  const fitted = await fit(data, model.formula, { ...model.options, method: model.method, prior, seed, workers: 1 });
   const { values } = (await draws(fitted, { count: DRAWS })).values;
   // The log likelihood is ranked too: a posterior that ignored the data would pass on the parameters alone.
   const quantities = (theta) => [
     ...theta,
-    y.reduce((t, v, i) => t + model.logLikelihood(v, eta(theta, i), theta[3]), 0),
+    rows.reduce((total, row, i) => total + logDensity(y[i], ...model.argumentsOf(theta, row)), 0),
   ];
   const drawn = range(DRAWS).map((s) => quantities(truth.map((_, j) => values[j * DRAWS + s])));
   const ranks = quantities(truth).map(
@@ -48,8 +42,8 @@ async function replicate(model, random, seed, fittedPrior) {
 }
 
 /** Fits with `fittedPrior`, which a test may set wrong on purpose. `pValues` has one for each ranked quantity. */
-export async function calibrate(model, replications, fittedPrior = model.prior) {
-  const random = randomSource(sum([...`${model.family} ${model.method}`].map((c) => c.charCodeAt(0))) + model.rows);
+export async function calibrate(model, replications, fittedPrior = model.options.prior) {
+  const random = randomSource(sum([...`${model.name} ${model.method}`].map((c) => c.charCodeAt(0))) + model.rows);
   const runs = [];
   for (const seed of range(replications)) runs.push(await replicate(model, random, seed + 1, fittedPrior));
   const covered = runs.flatMap((run) => run.covered);

@@ -5,13 +5,13 @@ import { largeModels, smallModels } from "./models.mjs";
 const replications = Number(process.argv[2] ?? 1000);
 if (!Number.isInteger(replications) || replications < 1) throw new Error("Give a whole number of replications.");
 
-console.log("| Family | Rows | `method` | Fits by method | Unreliable | 95% coverage | Smallest p |");
+console.log("| Model | Rows | `method` | Fits by method | Unreliable | 95% coverage | Smallest p |");
 console.log("|---|---|---|---|---|---|---|");
 const all = [];
 for (const model of [...smallModels, ...largeModels]) {
   const { pValues, coverage, unreliable, methods } = await calibrate(model, replications);
   const used = Object.entries(methods).map(([method, count]) => `${method} ${count}`);
-  const cells = [model.family, model.rows, model.method, used.join(", "), unreliable];
+  const cells = [model.name, model.rows, model.method, used.join(", "), unreliable];
   console.log(`| ${cells.join(" | ")} | ${(100 * coverage).toFixed(1)}% | ${Math.min(...pValues).toPrecision(2)} |`);
   all.push(...pValues);
 }
