@@ -71,10 +71,11 @@ export async function compare(fits: readonly Fit[], data: Data, options: Compare
     evidence: fits.map(({ evidence }) => evidence.value),
   });
   return fits.map((fit, i) => {
-    const [{ elpd, notes }, standing] = [loos[i] as Loo, standings[i] as Standing];
+    const [{ elpd, pointwise, notes }, standing] = [loos[i] as Loo, standings[i] as Standing];
     return {
       formula: fit.formula,
       elpd,
+      pointwise,
       evidence: fit.evidence.value,
       evidenceSe: fit.evidence.se,
       ...standing,

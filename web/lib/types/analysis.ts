@@ -1,5 +1,5 @@
 import type { Control, Note } from "./common.ts";
-import type { Parameter } from "./fit.ts";
+import type { Evidence, FitOptions, Parameter } from "./fit.ts";
 import type { Loo, LooOptions } from "./posterior.ts";
 import type { ColumnType } from "./table.ts";
 
@@ -10,7 +10,10 @@ export interface CompareOptions extends LooOptions {
 
 export interface Comparison {
   formula: string;
+  /** When the fits transform their response differently, this and the evidence are of the untransformed column. */
   elpd: number;
+  /** One entry for each row used, as in `loo`. */
+  pointwise: Float64Array;
   /** This fit's elpd minus the best one's. */
   elpdDifference: number;
   differenceSe: number;
@@ -23,12 +26,14 @@ export interface Comparison {
 
 /** How well a fit predicts rows whose response is known. */
 export interface Score {
+  /** A row with a frequency counts that many times. */
   rows: number;
+  /** NaN for levels without an order, and if any row is censored. */
   rmse: number;
-  /** The share of observations inside the interval for a new observation. */
+  /** The share of observations inside the interval for a new observation. NaN where `rmse` is. */
   coverage: number;
   meanLogDensity: number;
-  /** For bernoulli: the rows whose more probable class is the true one. */
+  /** For a response of levels: the rows whose most probable level is the true one. */
   correct?: number;
 }
 
@@ -43,6 +48,70 @@ export interface Sensitivity {
   notes: Note[];
 }
 
+export interface TuningOptions extends FitOptions {
+  /** The option of `prior` to vary. */
+  over: "variance" | "scale";
+  from: number;
+  to: number;
+  /** How many values to try, evenly spaced in their logs; 41 unless given. */
+  count?: number;
+}
+
+export interface TuningPoint {
+  setting: number;
+  evidence: Evidence;
+}
+
+export interface Tuning {
+  points: TuningPoint[];
+  /** Found on finer grids about the highest point. */
+  best: TuningPoint;
+}
+
+/** `backTransform(fit, prediction)`: log(y), say, in the units of y. A median carries back, where a mean does not. */
+export interface BackTransformed {
+  median: Float64Array;
+  /** How far the median moves with one posterior sd. */
+  medianSd: Float64Array;
+  medianLower: Float64Array;
+  medianUpper: Float64Array;
+  /** A new observation. */
+  lower: Float64Array;
+  upper: Float64Array;
+}
+
+/** A posterior mean and its interval at each of some points. */
+export interface Band {
+  mean: Float64Array;
+  lower: Float64Array;
+  upper: Float64Array;
+}
+
+/** The Kaplan–Meier estimate: 1 before the first time, and `survival[i]` from `times[i]` until the next. */
+export interface KaplanMeier {
+  /** At most 1,000 of the rows' distinct times, ascending. */
+  times: Float64Array;
+  survival: Float64Array;
+  /** How many rows were censored at each time. */
+  censored: Float64Array;
+}
+
+/** The fitted probability of lasting beyond each time, averaged over one group of rows. */
+export interface SurvivalCurve extends Band {
+  /** A level, a value or a range such as "39 to 59"; empty for all rows. */
+  label: string;
+  rows: number;
+  kaplanMeier: KaplanMeier;
+}
+
+/** What `survival(fit, data, column?, options?)` gives. */
+export interface Survival {
+  column?: string;
+  times: Float64Array;
+  curves: SurvivalCurve[];
+  notes: Note[];
+}
+
 /** The expected response along one predictor, with the others held at typical values. */
 export interface Effect {
   column: string;
@@ -53,8 +122,13 @@ export interface Effect {
   mean: Float64Array;
   lower: Float64Array;
   upper: Float64Array;
+  /** For a response of three or more levels, in their order. Without an order, `mean` and `points` mean nothing. */
+  probabilities?: (Band & { level: string })[];
   heldAt: { column: string; value: number | string }[];
-  /** The data to draw under the curve, thinned when large. Counts and measurements are moved to the held offset. */
+  /**
+   * The data to draw under the curve, thinned when large, and without censored rows. Counts and measurements are moved
+   * to the held offset.
+   */
   points: { x: Float64Array; y: Float64Array };
   /** Why `mean` is NaN, wherever it is. */
   notes: Note[];
@@ -66,6 +140,25 @@ export interface Overlay {
   x: Float64Array;
   observed: Float64Array;
   simulated: Float64Array[];
+  /** For a response of three or more levels: the level of each bin. */
+  levels?: string[];
+  /**
+   * For a censored response, which has no histogram: `observed` is then the Kaplan–Meier estimate of the share above
+   * each `x`, and `simulated` has that share in each data set.
+   */
+  isSurvival?: true;
+}
+
+/** The share of the rows at each level. The band is over the simulated data sets, and holds 95% of them. */
+export interface LevelShares extends Band {
+  levels: string[];
+  observed: Float64Array;
+}
+
+/** The Kaplan–Meier estimate at some times. The band is of the same estimate in simulated data, censored alike. */
+export interface SurvivalCheck extends Band {
+  times: Float64Array;
+  observed: Float64Array;
 }
 
 /** Means in bins of the fitted value, with the range that holds 95% of them if the model is right. */
@@ -78,7 +171,14 @@ export interface Bins {
 
 export interface Checks {
   overlay: Overlay;
-  /** Residuals over the predictive sd, thinned when large. `rows` count from 0. */
+  /** For a response of three or more levels. */
+  shares?: LevelShares;
+  /** For a censored response. */
+  survival?: SurvivalCheck;
+  /**
+   * Residuals over the predictive sd, thinned when large, and without censored rows. `rows` count from 0. For levels
+   * without an order they are empty, and the bins are of the probabilities of all levels together.
+   */
   residuals: { rows: Float64Array; fitted: Float64Array; value: Float64Array };
   binnedResiduals: Bins;
   /** The mean observation against the mean fitted value. */

@@ -1,7 +1,18 @@
+import type { ModelOptions } from "./fit.ts";
+
+/** A change of model that answers a failed check: `fit(data, fit.formula, { ...fit.settings, ...options })`. */
+export interface Remedy {
+  /** What the new model has, to follow "Try": "extra zeros". */
+  label: string;
+  /** Each replaces the option of its name whole. `prior` is emptied when the coefficients change their units. */
+  options: Pick<ModelOptions, "family" | "zeros" | "parts" | "prior">;
+}
+
 /** Something to know about a result. The message says what happened and what to do. */
 export interface Note {
   code: string;
   message: string;
+  remedy?: Remedy;
 }
 
 export interface Progress {

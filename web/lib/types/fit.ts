@@ -121,6 +121,8 @@ export interface ResponseDescription {
   levels?: string[];
   /** For three or more levels, the number that stands for each in a mean: its own, or else its place from 1. */
   scores?: number[];
+  /** The function, such as "log", if the response is a rising one of a column. `backTransform` undoes it. */
+  transform?: string;
   isCensored?: true;
   hasErrors?: true;
   weighting?: "frequencies" | "sampling";

@@ -1,16 +1,14 @@
-import type { Evidence } from "credence";
+import type { Evidence, TuningPoint } from "credence";
 import { defineSettings, type Library, numberField } from "../../kit/index.ts";
 import { type Iris, MEASUREMENTS } from "../iris/data.ts";
 import { irisModel, LINEAR } from "../iris/model.tsx";
-import { best, evenSteps, logSteps, matrixColumn, tableOf } from "../shared/columns.ts";
+import { best, evenSteps, matrixColumn, tableOf } from "../shared/columns.ts";
 
 export const settings = defineSettings("prior", { variance: numberField(1, 0.01, 100) });
 
 const CANDIDATES = [0.5, 1, 2];
 export const CHECK_DRAWS = 40_000;
 export const PRIOR_CURVES = 30;
-const CURVE_POINTS = 41;
-const REFINEMENTS = 3;
 
 export interface Point extends Evidence {
   variance: number;
@@ -44,31 +42,22 @@ export interface Details {
 }
 
 async function laplace(library: Library, iris: Iris, variance: number): Promise<Point> {
-  // Dozens of these queue up at once, which must not pass for one long job that deserves more threads.
+  // Several of these queue up at once, which must not pass for one long job that deserves more threads.
   const { evidence } = await library.fit(iris.train, LINEAR, { ...irisModel(variance), method: "laplace", workers: 1 });
   return { variance, ...evidence };
 }
 
-const laplaceOver = (library: Library, iris: Iris, variances: number[]) =>
-  Promise.all(variances.map((variance) => laplace(library, iris, variance)));
-const highest = (among: Point[]) => best(among, (point) => point.laplace);
-
 export async function compareCandidates(library: Library, iris: Iris): Promise<Contest> {
-  const candidates = await laplaceOver(library, iris, CANDIDATES);
-  return { iris, candidates, winner: highest(candidates) };
+  const candidates = await Promise.all(CANDIDATES.map((variance) => laplace(library, iris, variance)));
+  return { iris, candidates, winner: best(candidates, (point) => point.laplace) };
 }
 
 export async function traceCurve(library: Library, contest: Contest): Promise<Curve> {
-  const { iris } = contest;
-  const { min, max } = settings.fields.variance;
-  const points = await laplaceOver(library, iris, logSteps(min, max, CURVE_POINTS));
-  let grid = points;
-  for (let round = 0; round < REFINEMENTS; round++) {
-    const place = grid.indexOf(highest(grid));
-    const [below, above] = [grid[place - 1] ?? highest(grid), grid[place + 1] ?? highest(grid)];
-    grid = await laplaceOver(library, iris, logSteps(below.variance, above.variance, 11));
-  }
-  return { ...contest, points, optimum: highest(grid) };
+  const { min: from, max: to } = settings.fields.variance;
+  const options = { ...irisModel(from), method: "laplace", workers: 1, over: "variance", from, to } as const;
+  const tuning = await library.tunePrior(contest.iris.train, LINEAR, options);
+  const pointOf = ({ setting, evidence }: TuningPoint): Point => ({ variance: setting, ...evidence });
+  return { ...contest, points: tuning.points.map(pointOf), optimum: pointOf(tuning.best) };
 }
 
 const sepalWidth = evenSteps(-3, 3, 41);
