@@ -23,6 +23,8 @@ export function comparisonHeadline(contest: Contest): string {
   const prediction = close.length
     ? `“${best.name}” predicts new rows best, but not clearly better than ${some(close.map(({ name }) => `“${name}”`))}`
     : `“${best.name}” clearly predicts new rows best`;
+  // A weighted likelihood is not the probability of the data, so it gives no odds to quote.
+  if (best.fitted.fit.response.weighting === "sampling") return `${prediction}.`;
   const evidence = likeliest === best ? "the evidence favours it too" : `the evidence favours “${likeliest.name}”`;
   if (likeliest.probability < DECISIVE) return `${prediction}; the evidence does not settle it.`;
   return `${prediction}; ${evidence} (probability ${chance(likeliest.probability)}).`;

@@ -2,14 +2,28 @@ import type { Effect, Fit } from "credence";
 import { useMemo } from "preact/hooks";
 import { type ChartSpec, Figure, type Series } from "../../charts/index.ts";
 import type { Field, Fitted } from "../analysis/results.ts";
-import { isProbability, outcomeOf, some, valueText } from "./words.ts";
+import { lookOf, sideways } from "./level-marks.ts";
+import { isProbability, outcomeOf, responseName, some, valueText } from "./words.ts";
 
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** Spreads a category's points sideways, the same way every time, so that they do not hide one another. */
 const spread = (x: Float64Array) => x.map((value, at) => value + 0.5 * (((at * GOLDEN) % 1) - 0.5));
 
-function specOf(fit: Fit, { column, type, levels, x, mean, lower, upper, points }: Effect): ChartSpec {
+/** A curve for each level of the response. Along a category they stand side by side. */
+function shareSeries({ levels, x, probabilities = [] }: Effect): Series[] {
+  return probabilities.flatMap(({ level: label, mean: y, lower, upper }, place): Series[] => {
+    const { colour, shape, dashed } = lookOf(place);
+    const shift = sideways(place, probabilities.length);
+    if (levels) return [{ kind: "intervals", label, colour, shape, x: x.map((at) => at + shift), y, lower, upper }];
+    return [
+      { kind: "band", label, colour, opacity: 0.16, x, lower, upper },
+      { kind: "line", label, colour, dashed, x, y },
+    ];
+  });
+}
+
+function meanSeries({ levels, x, mean, lower, upper, points }: Effect): Series[] {
   const data: Series = {
     kind: "points",
     label: "Data",
@@ -26,10 +40,17 @@ function specOf(fit: Fit, { column, type, levels, x, mean, lower, upper, points 
         { kind: "band", label, colour: "blue", x, lower, upper },
         { kind: "line", label, colour: "blue", x, y: mean },
       ];
+  return [data, ...model];
+}
+
+function specOf(fit: Fit, effect: Effect): ChartSpec {
+  const { column, type, levels, probabilities } = effect;
   return {
     x: { title: column, ...(levels ? { categories: levels } : type === "date" && { scale: "date" }) },
-    y: { title: outcomeOf(fit), ...(isProbability(fit) && { min: 0, max: 1 }) },
-    series: [data, ...model],
+    y: probabilities
+      ? { title: `Share of ${responseName(fit)}`, min: 0 }
+      : { title: outcomeOf(fit), ...(isProbability(fit) && { min: 0, max: 1 }) },
+    series: probabilities ? shareSeries(effect) : meanSeries(effect),
     height: 270,
   };
 }
@@ -42,8 +63,13 @@ export function EffectFigure({ fitted: { fit, dataset }, effect }: { fitted: Fit
   });
   return (
     <Figure title={`Effect of ${effect.column}`} spec={spec}>
+      {effect.probabilities && "The expected share of each level, with its 95% interval. "}
       {held.length > 0 && `Holding ${some(held, 3)}. `}
-      {fit.offsets.length > 0 && !isProbability(fit) && "Each row is drawn as it would be at that exposure or offset. "}
+      {fit.offsets.length > 0 &&
+        !isProbability(fit) &&
+        !effect.probabilities &&
+        "Each row is drawn as it would be at that exposure or offset. "}
+      {fit.response.isCensored && "Censored rows are not drawn, though the fit allows for them. "}
       {effect.notes.map(({ message }) => message).join(" ")}
     </Figure>
   );

@@ -19,6 +19,14 @@ export const survivalTime = ({ response }: ModelDescription): string | undefined
 
 export const responseName = (model: ModelDescription): string => plain(survivalTime(model) ?? model.response.name);
 
+/** Whether the response is a time to an event, so that it has survival curves. */
+export const isSurvival = (model: ModelDescription): boolean =>
+  survivalTime(model) !== undefined || (model.likelihood.isForSurvival && !model.response.isCensored);
+
+/** For the axis of a curve that falls from 1. */
+export const survivalTitle = (model: ModelDescription): string =>
+  isSurvival(model) ? "Share without the event" : "Share above this value";
+
 /** Such as "zero-inflated Poisson regression". */
 export function modelName({ likelihood: { label, link }, zeros }: ModelDescription): string {
   const wrapping = zeros && { inflated: "zero-inflated", hurdle: "hurdle" }[zeros];

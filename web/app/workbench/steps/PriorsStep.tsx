@@ -9,8 +9,8 @@ import { baselinesOf, handSet, withoutOwnPriors, withPrior, withStandingPriors }
 import { changeModel, offerModelBack, setOption } from "../project/edits.ts";
 import { activeModel, type Model } from "../project/project.ts";
 import { withEntry } from "../project/records.ts";
-import { OverlayFigure } from "../sections/CheckFigures.tsx";
 import { labeller, shortLabeller, withPart } from "../sections/coefficients.ts";
+import { OverlayFigure } from "../sections/OverlayFigure.tsx";
 import { wideningSentence } from "../sections/widening.ts";
 import { plain, some } from "../sections/words.ts";
 import { AboutModel, type StepProps } from "./step.tsx";
