@@ -48,7 +48,7 @@ browserTest("many series get an overview, a total, a closer look and one export"
   await assertAccessible(page);
   await step(page, "Report");
   await page.getByRole("table", { name: "The total, step by step" }).waitFor();
-  assert.match(await textOf(page), /await forecastEach\(addUp\(table/);
+  await page.locator("pre", { hasText: "await forecastEach(addUp(table" }).waitFor();
 });
 
 browserTest("an hourly export writes midnight like any other hour", async ({ page, url }) => {

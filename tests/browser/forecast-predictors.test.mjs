@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { forecast, readTable } from "credence";
 import { browserTest } from "../support/browser.mjs";
 import { randomSource, range } from "../support/examples.mjs";
-import { assertAccessible, numberIn, settled, textOf } from "./support/page.mjs";
+import { assertAccessible, numberIn, settled } from "./support/page.mjs";
 import {
   answer,
   button,
@@ -69,7 +69,7 @@ browserTest("predictors have effects, and their future can be typed, loaded and 
   assert.equal((await tableRows(page, "The scenarios")).length, 3);
   await step(page, "Report");
   await page.getByRole("table", { name: "Effects on sales" }).waitFor();
-  assert.match(await textOf(page), /"future":\{"on offer":\[1,1,1,1,1,1,1\]/);
+  await page.locator("pre", { hasText: '"future":{"on offer":[1,1,1,1,1,1,1]' }).waitFor();
 });
 
 browserTest("a country's holidays and the reader's own events get effects", async ({ page, url }) => {
