@@ -13,6 +13,17 @@ namespace credence::bindings {
 
 using emscripten::val;
 
+/// These two do the part that is the same for every field, which would otherwise be compiled hundreds of times.
+[[gnu::noinline]] inline void writeField(val& object, const char* name, const void* member, val (*write)(const void*)) {
+  const val converted = write(member);
+  if (!converted.isUndefined()) object.set(name, converted);
+}
+
+[[gnu::noinline]] inline void readField(const val& object, const char* name, void* member, void (*read)(const val&, void*)) {
+  const val given = object[name];
+  if (!given.isUndefined() && !given.isNull()) read(given, member);
+}
+
 /// Converts between a C++ value and plain JavaScript data. A struct takes part by listing its members in
 /// `void fields(auto&& field)`; a member that JavaScript leaves out keeps its default. It can rebuild
 /// what did not cross in `void afterReading()`.
@@ -22,8 +33,7 @@ struct Convert {
     val object = val::object();
     // One `fields` serves both directions, so it is not const; writing changes nothing.
     const_cast<T&>(value).fields([&]<class Member>(const char* name, const Member& member) {
-      const val converted = Convert<Member>::write(member);
-      if (!converted.isUndefined()) object.set(name, converted);
+      writeField(object, name, &member, [](const void* from) { return Convert<Member>::write(*static_cast<const Member*>(from)); });
     });
     return object;
   }
@@ -31,8 +41,7 @@ struct Convert {
   static T read(const val& object) {
     T value{};
     value.fields([&]<class Member>(const char* name, Member& member) {
-      const val given = object[name];
-      if (!given.isUndefined() && !given.isNull()) member = Convert<Member>::read(given);
+      readField(object, name, &member, [](const val& given, void* to) { *static_cast<Member*>(to) = Convert<Member>::read(given); });
     });
     if constexpr (requires { value.afterReading(); }) value.afterReading();
     return value;

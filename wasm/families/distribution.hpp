@@ -30,6 +30,8 @@ struct Batch {
   Lane second;
   /// η, then the log of each shape parameter.
   std::array<Lane, 1 + kMostShapes> arguments;
+
+  [[nodiscard]] bool doShapesVary() const { return arguments[1].varies || arguments[2].varies; }
 };
 
 /// The density at y, or the probability on one side of it.
@@ -40,21 +42,33 @@ constexpr Index jetColumns(Index variables, Order order) {
   return 1 + (order == Order::value ? 0 : variables) + (order == Order::curvature ? simd::pairPlace(0, variables) : 0);
 }
 
-/// Writes cases i and i + 1, or just the first if it is the table's last row.
-[[gnu::always_inline]] inline void write(simd::Pair pair, auto& table, Index i, Index column) {
-  double* to = &table(i, column);
-  i + 1 < table.rows() ? simd::store(to, pair) : void(*to = pair[0]);
-}
+/// A matrix with a row for each case, as inner loops write it.
+struct Table {
+  explicit Table(Eigen::Ref<Matrix> matrix) : cells(matrix.data()), rows(matrix.rows()), stride(matrix.outerStride()) {}
 
-template <class T>
-[[gnu::always_inline]] inline void writeJet(const T& jet, auto& table, Index i) {
-  write(simd::valueOf(jet), table, i, 0);
-  if constexpr (!std::is_same_v<T, simd::Pair>) {
-    Index column = 1;
-    for (const simd::Pair derivative : jet.first) write(derivative, table, i, column++);
-    for (const simd::Pair derivative : jet.second) write(derivative, table, i, column++);
+  /// Cases i and i + 1, or just the first if it is the last row.
+  [[gnu::always_inline]] void write(simd::Pair pair, Index i, Index column) const {
+    double* to = cells + column * stride + i;
+    i + 1 < rows ? simd::store(to, pair) : void(*to = pair[0]);
   }
-}
+
+  template <class T>
+  [[gnu::always_inline]] void writeJet(const T& jet, Index i) const {
+    write(simd::valueOf(jet), i, 0);
+    if constexpr (!std::is_same_v<T, simd::Pair>) {
+      Index column = 1;
+      for (const simd::Pair derivative : jet.first) write(derivative, i, column++);
+      for (const simd::Pair derivative : jet.second) write(derivative, i, column++);
+    }
+  }
+
+  double* cells;
+  Index rows;
+  Index stride;
+};
+
+/// The two functions of an observation that a density reads.
+using Statistics = std::array<double, 2>;
 
 /// A distribution for a number, with a location η and up to two shape parameters. `DistributionOf` makes one from
 /// formulas.
@@ -66,17 +80,49 @@ class Distribution {
   virtual ~Distribution() = default;
 
   [[nodiscard]] virtual Index argumentCount() const = 0;
-  virtual void summarise(const VectorView& y, const VectorView& trials, Vector& first, Vector& second) const = 0;
-  /// The part of each log density that no argument changes.
-  [[nodiscard]] virtual Vector constants(const VectorView& first, const VectorView& second) const = 0;
-  /// Writes a row of `jets` for each case: the log density less its constant, or the log probability of a side.
-  virtual void expand(const Batch& batch, Side side, Order order, Eigen::Ref<Matrix> jets) const = 0;
-  /// As `Family::addSweep`, for shapes that all rows share: a column of `shapes` for each, a row for each entry of
-  /// `totals`.
-  virtual void addSweep(const ResponseRun& rows, const Sweep& sweep, const Matrix& shapes, Matrix& totals) const = 0;
-  /// Leaves the weights empty.
-  [[nodiscard]] virtual Mixture moments(const Batch& batch) const = 0;
+  virtual void summarise(Index count, const double* y, const double* trials, double* first, double* second) const = 0;
   virtual double simulate(const Batch& batch, Index which, double trials, Random& random) const = 0;
+
+  /// The part of each log density that no argument changes.
+  [[nodiscard]] Vector constants(const VectorView& first, const VectorView& second) const;
+  /// Writes a row of `jets` for each case: the log density less its constant, or the log probability of a side.
+  void expand(const Batch& batch, Side side, Order order, Eigen::Ref<Matrix> jets) const;
+  /// As `Family::addSweep`, for shapes that all rows share.
+  void addSweep(const ResponseRun& rows, const Sweep& sweep, Matrix& totals) const;
+  /// Leaves the weights empty.
+  [[nodiscard]] Mixture moments(const Batch& batch) const;
+
+ protected:
+  static constexpr Index kDrawsAtOnce = 8;
+
+  /// Some rows at two draws. Each row's shifts, and their exps, are kDrawsAtOnce apart.
+  struct SweptRows {
+    Index count;
+    const double* first;
+    const double* second;
+    const double* weights;
+    const double* centres;
+    double sign;
+    const double* shifts;
+    /// Null unless e^η is to be found as their product.
+    const double* means;
+    const double* factors;
+  };
+
+  [[nodiscard]] virtual bool hasCountTerm() const = 0;
+  [[nodiscard]] virtual bool sharesExp() const = 0;
+  [[nodiscard]] virtual double constant(const Statistics& y) const = 0;
+  virtual void writeDensities(const Batch& batch, Order order, Table jets) const = 0;
+  /// These two write no order but the value or the curvature.
+  virtual void writeTails(const Batch& batch, Side side, Order order, Table jets) const = 0;
+  virtual void writeCountTerms(const Batch& batch, Order order, Table jets) const = 0;
+  virtual void writeMoments(const Batch& batch, Table both) const = 0;
+  /// At draws k and k + 1 of the batch, without the count terms.
+  [[nodiscard]] virtual simd::Pair sumDensities(const SweptRows& rows, const Batch& draws, Index k) const = 0;
+
+ private:
+  void addCountTerms(const Batch& batch, Order order, Eigen::Ref<Matrix> jets) const;
+  void addCountTerms(const Batch& draws, const SweptRows& rows, Matrix& totals) const;
 };
 
 }  // namespace credence

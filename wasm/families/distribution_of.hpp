@@ -1,23 +1,15 @@
 #pragma once
 
-#include <algorithm>
-#include <bit>
 #include <cmath>
-#include <functional>
-#include <tuple>
 
 #include "families/distribution.hpp"
 #include "families/registry.hpp"
-#include "families/tally.hpp"
 #include "kernels/log_functions.hpp"
-#include "kernels/products.hpp"
 
 namespace credence {
 
 using simd::Pair;
 
-/// The two functions of an observation that a density reads.
-using Statistics = std::array<double, 2>;
 using StatisticPairs = std::array<Pair, 2>;
 
 /// Turns a family's formulas into the loops that inference needs. `Formulas<T>` is made from the logs of its shape
@@ -41,92 +33,12 @@ class DistributionOf final : public Distribution {
  public:
   [[nodiscard]] Index argumentCount() const override { return 1 + kShapes; }
 
-  void summarise(const VectorView& y, const VectorView& trials, Vector& first, Vector& second) const override {
-    first.resize(y.size());
-    second.resize(y.size());
-    for (Index i = 0; i < y.size(); ++i)
-      std::tie(first[i], second[i]) = std::tuple_cat(Plain::statistics(y[i], trials[i]));
-  }
-
-  [[nodiscard]] Vector constants(const VectorView& first, const VectorView& second) const override {
-    // Most rows repeat a recent count, and its log Γ is slow.
-    struct Known {
-      Statistics statistics{-1, -1};
-      double constant = 0;
-    };
-    std::array<Known, 64> recent{};
-    Vector found(first.size());
-    for (Index i = 0; i < found.size(); ++i) {
-      const Statistics statistics{first[i], second[i]};
-      Known& known = recent[std::bit_cast<std::uint64_t>(first[i] + 7 * second[i] + 0x1p52) % recent.size()];
-      if (known.statistics != statistics) known = {statistics, Plain::constant(statistics)};
-      found[i] = known.constant;
+  void summarise(Index count, const double* y, const double* trials, double* first, double* second) const override {
+    for (Index i = 0; i < count; ++i) {
+      const Statistics statistics = Plain::statistics(y[i], trials[i]);
+      first[i] = statistics[0];
+      second[i] = statistics[1];
     }
-    return found;
-  }
-
-  void expand(const Batch& batch, Side side, Order order, Eigen::Ref<Matrix> jets) const override {
-    if (order == Order::value) return expandAs<Pair>(batch, side, jets);
-    if (order == Order::slope) return expandAs<simd::Jet<1 + kShapes, 1>>(batch, side, jets);
-    expandAs<simd::Jet<1 + kShapes, 2>>(batch, side, jets);
-  }
-
-  void addSweep(const ResponseRun& rows, const Sweep& sweep, const Matrix& shapes, Matrix& totals) const override {
-    constexpr Index kDrawsAtOnce = 8;
-    const Index size = rows.size();
-    const double* first = rows.of(rows.all.first).data();
-    const double* second = rows.of(rows.all.second).data();
-    const double* centre = sweep.linear.data();
-    const Vector weights = rows.all.isWeighted() ? Vector(rows.of(rows.all.weights)) : Vector::Ones(size);
-    // A mean rounded to 16 digits is too coarse for the density of a count in the millions.
-    const bool mayShare = kSharesExp && rows.of(rows.all.y).maxCoeff() < 1e6;
-    const Vector atCentre = mayShare ? simd::expMinus(sweep.linear.col(0), 0) : Vector();
-    const double reach = simd::kLargestExponent - 100 - sweep.linear.cwiseAbs().maxCoeff();
-    Matrix shifts = Matrix::Zero(kDrawsAtOnce, size);
-    for (Index top = 0; top < totals.rows(); top += kDrawsAtOnce) {
-      const Index count = std::min(kDrawsAtOnce, totals.rows() - top);
-      multiplyTransposed(sweep.moves[0].steps.middleRows(top, count), sweep.moves[0].columns, shifts.topRows(count));
-      const bool shares = mayShare && shifts.cwiseAbs().maxCoeff() < reach;
-      Vector factors = shares ? simd::expMinus(Eigen::Map<Vector>(shifts.data(), shifts.size()), 0) : Vector();
-      for (const Index side : {0, 1}) {
-        const double sign = side == 0 ? 1 : -1;
-        if (side == 1) factors = factors.cwiseInverse();
-        const Batch draws = batchOf(shapes, side * totals.rows() + top, count);
-        for (Index k = 0; k < count; k += 2) {
-          const Plain formulas = formulasAt<Pair>(draws, k);
-          const auto sum = [&](auto&& logDensity) {
-            Pair total{};
-            for (Index i = 0; i < size; ++i) {
-              const Index at = i * kDrawsAtOnce + k;
-              total += weights[i] * logDensity({simd::splat(first[i]), simd::splat(second[i])},
-                                               centre[i] + sign * simd::load(shifts.data() + at), i, at);
-            }
-            totals(top + k, side) += total[0];
-            if (k + 1 < count) totals(top + k + 1, side) += total[1];
-          };
-          if constexpr (kSharesExp) {
-            if (shares) {
-              sum([&](const StatisticPairs& y, Pair eta, Index i, Index at) {
-                return formulas.logDensityAtMean(y, eta, atCentre[i] * simd::load(factors.data() + at));
-              });
-              continue;
-            }
-          }
-          sum([&](const StatisticPairs& y, Pair eta, Index, Index) { return formulas.logDensity(y, eta); });
-        }
-      }
-    }
-    if constexpr (kHasCountTerm) addCountTerms(Tally(first, size), weights, batchOf(shapes, 0, totals.size()), totals);
-  }
-
-  [[nodiscard]] Mixture moments(const Batch& batch) const override {
-    Matrix both(batch.count, 2);
-    forEachCase<Pair>(batch, [&](const Plain& formulas, const StatisticPairs&, Pair eta, Index i) {
-      const auto [mean, variance] = formulas.moments(eta);
-      write(mean, both, i, 0);
-      write(variance, both, i, 1);
-    });
-    return {.means = both.col(0), .variances = both.col(1)};
   }
 
   double simulate(const Batch& batch, Index which, double trials, Random& random) const override {
@@ -134,79 +46,85 @@ class DistributionOf final : public Distribution {
   }
 
  private:
-  static Batch batchOf(const Matrix& shapes, Index first, Index count) {
-    Batch batch{count};
-    for (Index k = 0; k < kShapes; ++k) batch.arguments[1 + k] = {&shapes(first, k), true};
-    return batch;
+  template <int kOrder>
+  using Jet = simd::Jet<1 + kShapes, kOrder>;
+
+  [[nodiscard]] bool hasCountTerm() const override { return kHasCountTerm; }
+  [[nodiscard]] bool sharesExp() const override { return kSharesExp; }
+  [[nodiscard]] double constant(const Statistics& y) const override { return Plain::constant(y); }
+
+  void writeDensities(const Batch& batch, Order order, Table jets) const override {
+    const auto write = [=](const auto& formulas, const StatisticPairs& y, const auto& eta, Index i) {
+      jets.writeJet(formulas.logDensity(y, eta), i);
+    };
+    order == Order::slope ? forEachCase<Jet<1>>(batch, write) : forEachCaseAt(order, batch, write);
+  }
+
+  void writeTails(const Batch& batch, Side side, Order order, Table jets) const override {
+    if constexpr (kHasTails) {
+      forEachCaseAt(order, batch, [=](const auto& formulas, const StatisticPairs& y, const auto& eta, Index i) {
+        jets.writeJet(formulas.logTail(y, eta, side), i);
+      });
+    }
+  }
+
+  void writeCountTerms(const Batch& batch, Order order, Table jets) const override {
+    if constexpr (kHasCountTerm) {
+      forEachCaseAt(order, batch, [=](const auto& formulas, const StatisticPairs& y, const auto& /*eta*/, Index i) {
+        jets.writeJet(formulas.countTerm(y[0]), i);
+      });
+    }
+  }
+
+  void writeMoments(const Batch& batch, Table both) const override {
+    forEachCase<Pair>(batch, [=](const Plain& formulas, const StatisticPairs& /*y*/, Pair eta, Index i) {
+      const auto [mean, variance] = formulas.moments(eta);
+      both.write(mean, i, 0);
+      both.write(variance, i, 1);
+    });
+  }
+
+  [[nodiscard]] Pair sumDensities(const SweptRows& rows, const Batch& draws, Index k) const override {
+    const Plain formulas = formulasAt<Pair>(draws, k);
+    const auto sum = [&](auto&& logDensity) {
+      Pair total{};
+      for (Index i = 0; i < rows.count; ++i) {
+        const Pair eta = rows.centres[i] + rows.sign * simd::load(rows.shifts + i * kDrawsAtOnce);
+        total += rows.weights[i] * logDensity({simd::splat(rows.first[i]), simd::splat(rows.second[i])}, eta, i);
+      }
+      return total;
+    };
+    if constexpr (kSharesExp) {
+      if (rows.means != nullptr) {
+        return sum([&](const StatisticPairs& y, Pair eta, Index i) {
+          return formulas.logDensityAtMean(y, eta, rows.means[i] * simd::load(rows.factors + i * kDrawsAtOnce));
+        });
+      }
+    }
+    return sum([&](const StatisticPairs& y, Pair eta, Index /*i*/) { return formulas.logDensity(y, eta); });
   }
 
   template <class T>
   [[gnu::noinline]] static Formulas<T> formulasAt(const Batch& batch, Index i) {
     std::array<T, kShapes> shapes{};
-    for (Index k = 0; k < kShapes; ++k)
-      shapes[k] = simd::variable<T>(batch.arguments[1 + k].pairAt(i, batch.count), 1 + k);
+    for (Index k = 0; k < kShapes; ++k) shapes[k] = simd::variable<T>(batch.arguments[1 + k].pairAt(i, batch.count), 1 + k);
     return Formulas<T>(shapes);
   }
 
-  static bool doShapesVary(const Batch& batch) {
-    return std::any_of(batch.arguments.begin() + 1, batch.arguments.begin() + 1 + kShapes, std::mem_fn(&Lane::varies));
-  }
-
   template <class T>
-  [[gnu::always_inline]] static void forEachCase(const Batch batch, auto&& body) {
-    const bool shapesVary = doShapesVary(batch);
-    Formulas<T> formulas = formulasAt<T>(batch, 0);
+  [[gnu::flatten]] static void forEachCase(const Batch& given, auto body) {
+    // A copy, which writing the results cannot be thought to change.
+    const Batch batch = given;
+    Formulas<T> formulas = formulasAt<T>(given, 0);
     for (Index i = 0; i < batch.count; i += 2) {
-      if (shapesVary && i > 0) formulas = formulasAt<T>(batch, i);
+      if (kShapes > 0 && batch.doShapesVary() && i > 0) formulas = formulasAt<T>(given, i);
       body(formulas, StatisticPairs{batch.first.pairAt(i, batch.count), batch.second.pairAt(i, batch.count)},
            simd::variable<T>(batch.arguments[0].pairAt(i, batch.count), 0), i);
     }
   }
 
-  template <class T>
-  [[gnu::noinline]] static void expandAs(const Batch& batch, Side side, Eigen::Ref<Matrix> jets) {
-    if constexpr (kHasTails) {
-      if (side != Side::at) {
-        return forEachCase<T>(batch, [&](const Formulas<T>& formulas, const StatisticPairs& y, const T& eta, Index i) {
-          writeJet(formulas.logTail(y, eta, side), jets, i);
-        });
-      }
-    }
-    forEachCase<T>(batch, [&](const Formulas<T>& formulas, const StatisticPairs& y, const T& eta, Index i) {
-      writeJet(formulas.logDensity(y, eta), jets, i);
-    });
-    if constexpr (kHasCountTerm) addCountJets<T>(batch, jets);
-  }
-
-  template <class T>
-  static void addCountJets(const Batch& batch, Eigen::Ref<Matrix> jets) {
-    // The zeros that a hurdle asks about have none.
-    if (!batch.first.varies && batch.first[0] == 0) return;
-    const bool isTallied = batch.first.varies && !doShapesVary(batch);
-    const Tally tally(batch.first.values, isTallied ? batch.count : 0);
-    Batch distinct = batch;
-    if (isTallied) {
-      distinct.count = std::ssize(tally.counts);
-      distinct.first.values = tally.counts.data();
-    }
-    Matrix terms(distinct.count, jets.cols());
-    forEachCase<T>(distinct, [&](const Formulas<T>& formulas, const StatisticPairs& y, const T&, Index i) {
-      writeJet(formulas.countTerm(y[0]), terms, i);
-    });
-    for (Index j = 0; j < jets.cols(); ++j) {
-      for (Index i = 0; i < batch.count; ++i) jets(i, j) += terms(isTallied ? tally.placeOf[i] : i, j);
-    }
-  }
-
-  static void addCountTerms(const Tally& tally, const Vector& weights, const Batch& draws, Matrix& totals) {
-    Vector times = Vector::Zero(std::ssize(tally.counts));
-    for (Index i = 0; i < weights.size(); ++i) times[tally.placeOf[i]] += weights[i];
-    for (Index k = 0; k < draws.count; k += 2) {
-      const Plain formulas = formulasAt<Pair>(draws, k);
-      Pair total = simd::load(totals.data() + k);
-      for (Index c = 0; c < times.size(); ++c) total += times[c] * formulas.countTerm(simd::splat(tally.counts[c]));
-      simd::store(totals.data() + k, total);
-    }
+  static void forEachCaseAt(Order order, const Batch& batch, auto body) {
+    order == Order::value ? forEachCase<Pair>(batch, body) : forEachCase<Jet<2>>(batch, body);
   }
 };
 

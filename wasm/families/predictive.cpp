@@ -55,15 +55,15 @@ double continuousQuantile(const FamilyEntry& entry, Batch batch, const Mixture& 
     const double power = std::exp(std::clamp(place, -700.0, entry.link == Link::log ? 700.0 : 36.0));
     return entry.link == Link::log ? power : power / (1 + power);
   };
-  const Vector one = Vector::Ones(1);
-  Vector first;
-  Vector second;
+  const double oneTrial = 1;
+  Statistics statistics{};
+  batch.first = {&statistics[0], false};
+  batch.second = {&statistics[1], false};
   Matrix logBelow(batch.count, 1);
   // On the scale of normal quantiles, where a distribution function is nearly straight.
   const auto excess = [&](double place) {
-    entry.distribution->summarise(responseAt(place) * one, one, first, second);
-    batch.first = {first.data(), false};
-    batch.second = {second.data(), false};
+    const double y = responseAt(place);
+    entry.distribution->summarise(1, &y, &oneTrial, &statistics[0], &statistics[1]);
     entry.distribution->expand(batch, Side::below, Order::value, logBelow);
     return Level(std::clamp(moments.weights.dot(simd::expMinus(logBelow, 0)), 1e-15, 1 - 1e-15)).z - level.z;
   };

@@ -69,13 +69,11 @@ WrappedFamily::Cases::Cases(const WrappedFamily& family, const Responses& all, I
 }
 
 void WrappedFamily::prepare(Responses& responses) const {
-  const Vector& y = responses.y;
-  if (!entry_.isContinuous() || entry_.support == Support::real) {
-    return distribution_.summarise(y, responses.trials, responses.first, responses.second);
-  }
-  // A zero is a hurdle's, or a response that is not known. Its density is never used, but must be a number.
-  const Vector inSupport = (y.array() == 0).select(0.5, y);
-  distribution_.summarise(inSupport, responses.trials, responses.first, responses.second);
+  Vector& y = responses.first = responses.y;
+  // Here a zero is a hurdle's, or a response that is not known. Its density is never used, but must be a number.
+  if (entry_.isContinuous() && entry_.support != Support::real) std::replace(y.begin(), y.end(), 0.0, 0.5);
+  responses.second.resize(y.size());
+  distribution_.summarise(y.size(), y.data(), responses.trials.data(), y.data(), responses.second.data());
 }
 
 bool WrappedFamily::hasConstant(const Responses& all, Index row) const {
@@ -129,10 +127,7 @@ void WrappedFamily::expand(const ResponseRun& rows, const MatrixView& linear, co
 void WrappedFamily::addSweep(const ResponseRun& rows, const Sweep& sweep, Matrix& totals) const {
   if (linearCount() > 1 || knownLogNoise_ || rows.all.censoring.size() > 0)
     return Family::addSweep(rows, sweep, totals);
-  Matrix shapes(totals.size(), sharedCount());
-  shapes << sweep.sharedSteps, -sweep.sharedSteps;
-  shapes.rowwise() += sweep.shared.transpose();
-  distribution_.addSweep(rows, sweep, shapes, totals);
+  distribution_.addSweep(rows, sweep, totals);
 }
 
 Vector WrappedFamily::logDensities(const Responses& all, Index row, const MatrixView& arguments) const {

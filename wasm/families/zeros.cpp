@@ -36,10 +36,11 @@ template <class T>
 void combine(const ZeroCases& cases, const Matrix& inner, auto&& h, Matrix& jets) {
   const Index count = jets.rows();
   Matrix outer(count, std::is_same_v<T, Pair> ? 1 : jetColumns(2, Order::curvature));
+  const Table table(outer);
   for (Index i = 0; i < count; i += 2) {
     const Pair isPositive = cases.y.pairAt(i, count) > 0 ? simd::splat(1) : Pair{};
     const T g = simd::variable<T>(Lane{inner.data(), true}.pairAt(i, count), 0);
-    writeJet(h(isPositive, g, simd::variable<T>(cases.logOdds.pairAt(i, count), 1)), outer, i);
+    table.writeJet(h(isPositive, g, simd::variable<T>(cases.logOdds.pairAt(i, count), 1)), i);
   }
   jets = chained(cases, jets, inner, outer);
 }

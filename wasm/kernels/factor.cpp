@@ -1,8 +1,7 @@
 #include "kernels/factor.hpp"
 
-#include <Eigen/Cholesky>
+#include <Eigen/Householder>
 #include <Eigen/Jacobi>
-#include <Eigen/QR>
 #include <algorithm>
 #include <cmath>
 
@@ -12,6 +11,18 @@
 namespace credence {
 namespace {
 
+/// Reflects all the columns so that the first is zero below its top.
+void reflect(Eigen::Ref<Matrix> columns) {
+  double tau = 0;
+  double length = 0;
+  auto first = columns.col(0);
+  first.makeHouseholderInPlace(tau, length);
+  first[0] = 1;
+  for (Index j = 1; j < columns.cols(); ++j) columns.col(j) -= tau * first.dot(columns.col(j)) * first;
+  first.setZero();
+  first[0] = length;
+}
+
 Matrix factorByQr(Index rows, Index columns, const RowReader& read) {
   const Index step = std::min(rows, std::max(kChunkRows, 4 * columns));
   Matrix factor(0, columns);
@@ -20,7 +31,7 @@ Matrix factorByQr(Index rows, Index columns, const RowReader& read) {
     Matrix stacked(factor.rows() + count, columns);
     stacked.topRows(factor.rows()) = factor;
     read(first, stacked.bottomRows(count));
-    const Eigen::HouseholderQR<Eigen::Ref<Matrix>> inPlace(stacked);
+    for (Index j = 0; j < std::min(columns, stacked.rows()); ++j) reflect(stacked.bottomRightCorner(stacked.rows() - j, columns - j));
     factor = stacked.topRows(std::min(columns, stacked.rows())).triangularView<Eigen::Upper>();
   }
   for (Index i = 0; i < factor.rows(); ++i) {
@@ -33,9 +44,17 @@ Matrix factorByQr(Index rows, Index columns, const RowReader& read) {
 }  // namespace
 
 std::optional<Matrix> cholesky(const Matrix& symmetric) {
-  Matrix lower = symmetric.transpose();
-  if (Eigen::LLT<Eigen::Ref<Matrix>>(lower).info() != Eigen::Success) return std::nullopt;
-  Matrix factor = lower.transpose().triangularView<Eigen::Upper>();
+  // Column by column on our own product, since Eigen's LLT would bring in its whole matrix multiplication.
+  Matrix lower = symmetric.transpose().triangularView<Eigen::Lower>();
+  Vector row(lower.cols());
+  for (Index j = 0; j < lower.cols(); ++j) {
+    auto column = lower.col(j).tail(lower.rows() - j);
+    row.head(j) = -lower.row(j).head(j);
+    addProduct(lower.bottomLeftCorner(column.size(), j), row.head(j), column);
+    if (!(column[0] > 0)) return std::nullopt;
+    column /= std::sqrt(column[0]);
+  }
+  Matrix factor = lower.transpose();
   if (!factor.allFinite()) return std::nullopt;
   return factor;
 }
@@ -100,7 +119,6 @@ Matrix invertUpper(const MatrixView& r) { return solveUpper(r, Matrix::Identity(
 
 Independence findIndependent(Matrix columns, const Vector& tolerances) {
   Independence found;
-  Vector workspace(columns.cols());
   for (Index j = 0; j < columns.cols(); ++j) {
     const auto rank = static_cast<Index>(found.kept.size());
     Index end = columns.rows();
@@ -111,13 +129,7 @@ Independence findIndependent(Matrix columns, const Vector& tolerances) {
       found.dependent.push_back(j);
       continue;
     }
-    double tau = 0;
-    double length = 0;
-    remainder.makeHouseholderInPlace(tau, length);
-    columns.block(rank, j + 1, end - rank, columns.cols() - j - 1)
-        .applyHouseholderOnTheLeft(remainder.tail(end - rank - 1), tau, workspace.data());
-    remainder.setZero();
-    remainder[0] = length;
+    reflect(columns.block(rank, j, end - rank, columns.cols() - j));
     found.kept.push_back(j);
   }
   const auto reduced = columns.topRows(static_cast<Index>(found.kept.size()));
