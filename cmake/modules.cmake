@@ -20,8 +20,17 @@ foreach(source IN LISTS module_sources)
   target_sources(${module} PRIVATE ${source})
 endforeach()
 
-# The inner loops are in kernels, families, forecast and read. The rest is compiled for size.
+target_sources(regression PRIVATE wasm/bindings/starter/starter.cpp)
+
+# The inner loops are in kernels, families, forecast and read. The other folders gain little from -O3.
 foreach(folder core design priors models diagnostics inference estimands regression)
-  file(GLOB_RECURSE outer_sources wasm/${folder}/*.cpp)
-  set_source_files_properties(${outer_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS wasm/${folder}/*.cpp)
+  list(APPEND outer_sources ${sources})
 endforeach()
+set_source_files_properties(${outer_sources} PROPERTIES COMPILE_OPTIONS "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,smallest>,-Oz,-Os>")
+
+# The starter module is downloaded before the first answer. So it has those folders compiled for size, and one family.
+add_library(smallest STATIC ${outer_sources} wasm/families/registry.cpp)
+target_link_libraries(smallest PUBLIC statistics)
+set_source_files_properties(wasm/families/registry.cpp PROPERTIES COMPILE_DEFINITIONS "CREDENCE_$<UPPER_CASE:$<TARGET_PROPERTY:NAME>>")
+target_link_libraries(starter PRIVATE smallest)

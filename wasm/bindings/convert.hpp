@@ -19,7 +19,8 @@ using emscripten::val;
   if (!converted.isUndefined()) object.set(name, converted);
 }
 
-[[gnu::noinline]] inline void readField(const val& object, const char* name, void* member, void (*read)(const val&, void*)) {
+[[gnu::noinline]] inline void readField(const val& object, const char* name, void* member,
+                                        void (*read)(const val&, void*)) {
   const val given = object[name];
   if (!given.isUndefined() && !given.isNull()) read(given, member);
 }
@@ -33,7 +34,8 @@ struct Convert {
     val object = val::object();
     // One `fields` serves both directions, so it is not const; writing changes nothing.
     const_cast<T&>(value).fields([&]<class Member>(const char* name, const Member& member) {
-      writeField(object, name, &member, [](const void* from) { return Convert<Member>::write(*static_cast<const Member*>(from)); });
+      writeField(object, name, &member,
+                 [](const void* from) { return Convert<Member>::write(*static_cast<const Member*>(from)); });
     });
     return object;
   }
@@ -41,7 +43,8 @@ struct Convert {
   static T read(const val& object) {
     T value{};
     value.fields([&]<class Member>(const char* name, Member& member) {
-      readField(object, name, &member, [](const val& given, void* to) { *static_cast<Member*>(to) = Convert<Member>::read(given); });
+      readField(object, name, &member,
+                [](const val& given, void* to) { *static_cast<Member*>(to) = Convert<Member>::read(given); });
     });
     if constexpr (requires { value.afterReading(); }) value.afterReading();
     return value;

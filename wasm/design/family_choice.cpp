@@ -21,7 +21,8 @@ class Chooser {
         options_(options),
         recipe_(recipe),
         values_(distinctValues(outcome_, screen, outcome_.isCategory() ? limits::kResponseLevels : 2)),
-        family_(options.family.empty() ? guess() : familyNamed(options.family)) {
+        family_(options.family.empty() ? defaultFamilyFor(guessSupport(), side_.event.has_value())
+                                       : familyNamed(options.family)) {
     recipe.family = family_.name;
   }
 
@@ -99,11 +100,6 @@ class Chooser {
   }
 
  private:
-  [[nodiscard]] const FamilyEntry& guess() const {
-    if (side_.event) return *std::ranges::find_if(allFamilies(), &FamilyEntry::isForSurvival);
-    return defaultFamilyFor(guessSupport());
-  }
-
   [[nodiscard]] Support guessSupport() const {
     if (side_.hasTrials()) return Support::successes;
     if (!options_.zeros.empty()) return largestCount() >= 0 ? Support::count : Support::positive;

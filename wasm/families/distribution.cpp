@@ -106,7 +106,8 @@ void Distribution::addSweep(const ResponseRun& rows, const Sweep& sweep, Matrix&
     draws.arguments[1 + a] = {&shapes(0, a), true};
   }
   const Vector weights = rows.all.isWeighted() ? Vector(rows.of(rows.all.weights)) : Vector::Ones(rows.size());
-  SweptRows swept{rows.size(), rows.of(rows.all.first).data(), rows.of(rows.all.second).data(), weights.data(), sweep.linear.data()};
+  SweptRows swept{rows.size(), rows.of(rows.all.first).data(), rows.of(rows.all.second).data(), weights.data(),
+                  sweep.linear.data()};
   // A mean rounded to 16 digits is too coarse for the density of a count in the millions.
   const bool mayShare = sharesExp() && rows.of(rows.all.y).maxCoeff() < 1e6;
   const Vector means = mayShare ? simd::expMinus(sweep.linear.col(0), 0) : Vector();
@@ -119,7 +120,8 @@ void Distribution::addSweep(const ResponseRun& rows, const Sweep& sweep, Matrix&
     swept.means = mayShare && shifts.cwiseAbs().maxCoeff() < reach ? means.data() : nullptr;
     for (const Index side : {0, 1}) {
       swept.sign = side == 0 ? 1 : -1;
-      if (swept.means != nullptr && side == 0) factors = simd::expMinus(Eigen::Map<Vector>(shifts.data(), shifts.size()), 0);
+      if (swept.means != nullptr && side == 0)
+        factors = simd::expMinus(Eigen::Map<Vector>(shifts.data(), shifts.size()), 0);
       if (swept.means != nullptr && side == 1) factors = factors.cwiseInverse();
       for (Index k = 0; k < count; k += 2) {
         swept.shifts = shifts.data() + k;

@@ -107,7 +107,8 @@ class DistributionOf final : public Distribution {
   template <class T>
   [[gnu::noinline]] static Formulas<T> formulasAt(const Batch& batch, Index i) {
     std::array<T, kShapes> shapes{};
-    for (Index k = 0; k < kShapes; ++k) shapes[k] = simd::variable<T>(batch.arguments[1 + k].pairAt(i, batch.count), 1 + k);
+    for (Index k = 0; k < kShapes; ++k)
+      shapes[k] = simd::variable<T>(batch.arguments[1 + k].pairAt(i, batch.count), 1 + k);
     return Formulas<T>(shapes);
   }
 

@@ -5,10 +5,14 @@
 
 #include "core/messages.hpp"
 
+#ifdef CREDENCE_SMALLEST
+#define CREDENCE_FAMILIES(family) family(bernoulli)
+#else
 // Each is a function in the file of that name.
 #define CREDENCE_FAMILIES(family)                                                                                 \
   family(gaussian) family(student) family(lognormal) family(gamma) family(weibull) family(beta) family(bernoulli) \
       family(binomial) family(poisson) family(negbinomial) family(ordinal) family(categorical)
+#endif
 
 namespace credence {
 
@@ -30,8 +34,11 @@ const FamilyEntry& familyNamed(const std::string& name) {
   throw Error("invalid-option", "family must be one of " + names + ", not \"" + name + "\".");
 }
 
-const FamilyEntry& defaultFamilyFor(Support support) {
-  return *std::ranges::find(allFamilies(), support, &FamilyEntry::support);
+const FamilyEntry& defaultFamilyFor(Support support, bool isSurvival) {
+  for (const FamilyEntry& entry : allFamilies()) {
+    if (isSurvival ? entry.isForSurvival : entry.support == support) return entry;
+  }
+  throw Error("invalid-response", "There is no family for such a response.");
 }
 
 std::string listFamilies(bool (*holds)(const FamilyEntry&)) {

@@ -141,7 +141,7 @@ std::unique_ptr<Family> makeAs(const FamilyEntry& entry, const FamilyOptions& op
 /// The first with each support is the default for it.
 const std::vector<FamilyEntry>& allFamilies();
 const FamilyEntry& familyNamed(const std::string& name);
-const FamilyEntry& defaultFamilyFor(Support support);
+const FamilyEntry& defaultFamilyFor(Support support, bool isSurvival = false);
 /// The names of the families for which `holds`, as "a, b or c".
 std::string listFamilies(bool (*holds)(const FamilyEntry&));
 

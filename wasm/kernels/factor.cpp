@@ -31,7 +31,8 @@ Matrix factorByQr(Index rows, Index columns, const RowReader& read) {
     Matrix stacked(factor.rows() + count, columns);
     stacked.topRows(factor.rows()) = factor;
     read(first, stacked.bottomRows(count));
-    for (Index j = 0; j < std::min(columns, stacked.rows()); ++j) reflect(stacked.bottomRightCorner(stacked.rows() - j, columns - j));
+    for (Index j = 0; j < std::min(columns, stacked.rows()); ++j)
+      reflect(stacked.bottomRightCorner(stacked.rows() - j, columns - j));
     factor = stacked.topRows(std::min(columns, stacked.rows())).triangularView<Eigen::Upper>();
   }
   for (Index i = 0; i < factor.rows(); ++i) {

@@ -1,6 +1,6 @@
 import { CredenceError } from "../errors.ts";
 import type { Note } from "../types/common.ts";
-import createRegression from "../wasm/regression.js";
+import createStarter from "../wasm/starter.js";
 
 export interface Round {
   stage: string;
@@ -31,7 +31,8 @@ export type WasmFactory = () => Promise<WasmModule>;
 
 // Separate modules, so that the first answer does not wait for code it does not use.
 const factories = {
-  regression: async () => ({ default: createRegression }),
+  starter: async () => ({ default: createStarter }),
+  regression: () => import("../wasm/regression.js"),
   analysis: () => import("../wasm/analysis.js"),
   forecast: () => import("../wasm/forecast.js"),
   read: () => import("../wasm/read.js"),
@@ -60,6 +61,23 @@ export function loadModule(name: ModuleName): Promise<WasmModule> {
   const instance = instances.get(name) ?? instantiate(name);
   instances.set(name, instance);
   return instance;
+}
+
+// Node has nothing to download, so it has no use for the starter.
+let isRegressionAtHand = "process" in globalThis;
+
+/**
+ * The modules to try a job on, in order. While the regression module downloads, the much smaller starter takes the jobs
+ * that it can. It gives the same bits, a little more slowly.
+ */
+export function modulesFor(name: ModuleName): ModuleName[] {
+  if (name !== "regression" || isRegressionAtHand) return [name];
+  // A failure is reported by the job that needs the module.
+  const ignore = () => undefined;
+  loadModule("starter")
+    .then(() => loadModule(name))
+    .then(() => (isRegressionAtHand = true), ignore);
+  return ["starter", name];
 }
 
 /** After a trap a module's memory cannot be trusted, so the next call gets a new one. */

@@ -2,11 +2,9 @@
 
 #include "bindings/frame.hpp"
 #include "bindings/operations.hpp"
+#include "design/outline.hpp"
 #include "estimands/draws.hpp"
 #include "estimands/loo.hpp"
-#include "estimands/predict.hpp"
-#include "estimands/simulate.hpp"
-#include "regression/fit.hpp"
 
 namespace credence::bindings {
 
@@ -20,14 +18,11 @@ std::vector<FamilyEntry> listRegistry(const Nothing& /*input*/) { return allFami
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(inference) {
-  addJob<DescribeJob>("describe");
+EMSCRIPTEN_BINDINGS(regression) {
+  addCall("outlineFormula", outlineFormula);
   addCall("families", &listRegistry);
   addCall("isFittedData", &isFittedData);
-  addJob<FitJob>("fit");
-  addJob<PredictJob>("predict");
   addJob<LooJob>("loo");
-  addJob<SimulateJob>("simulate");
   addCall("draws", &reportDraws);
   addCall("sample", &reportSample);
 }

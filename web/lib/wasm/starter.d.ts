@@ -1,0 +1,4 @@
+import type { WasmFactory } from "../runtime/module.ts";
+
+declare const create: WasmFactory;
+export default create;
