@@ -11,7 +11,7 @@ import { importSource } from "./source.mjs";
 
 const { decodeProject, encodeProject } = await importSource("workbench/project/file.ts");
 const { decodeLink, encodeLink } = await importSource("workbench/project/link.ts");
-const { newProject } = await importSource("workbench/project/project.ts");
+const { newProject, withVariant } = await importSource("workbench/project/project.ts");
 
 const { readSource, fitModel } = await importSource("workbench/analysis/results.ts");
 const library = { ...credence, ...(await importSource("workbench/routines/reading.ts")) };
@@ -145,4 +145,15 @@ test("a link that is too long, or cut short, is refused", async () => {
   const link = await encodeLink(large, false);
   for (const cut of [1, 2, 3, 4, link.length])
     await assert.rejects(decodeLink(link.slice(0, -cut)), { name: "ProjectError" });
+});
+
+test("a variant of a model is a copy beside it, and is made only once", () => {
+  const original = { name: "Model 1", formula: "y ~ x", options: { seed: 1, family: "poisson" } };
+  const project = { ...newProject({ name: "counts.csv", reading: {} }), models: [original] };
+  const options = { ...original.options, zeros: "inflated" };
+  const tried = withVariant(project, "Extra zeros", options);
+  assert.deepEqual(tried.models, [original, { name: "Extra zeros", formula: "y ~ x", options }]);
+  assert.equal(tried.activeModel, 1);
+  assert.deepEqual(withVariant({ ...tried, activeModel: 0 }, "Extra zeros", { zeros: "inflated", ...options }), tried);
+  assert.equal(withVariant(tried, "Extra zeros", { ...options, seed: 2 }).models[2].name, "Extra zeros (Model 3)");
 });

@@ -91,6 +91,19 @@ export function withCopiedModel(project: Project): Project {
   return { ...project, models: [...project.models, copy], activeModel: project.models.length };
 }
 
+/** Selects a copy of the active model with other options. If the project has that very model, no second is made. */
+export function withVariant(project: Project, name: string, options: Model["options"]): Project {
+  const { formula } = activeModel(project);
+  const textOf = (each: Model["options"]) => JSON.stringify(Object.entries(each).sort());
+  const twin = project.models.findIndex(
+    (model) => model.formula === formula && textOf(model.options) === textOf(options),
+  );
+  if (twin >= 0) return { ...project, activeModel: twin };
+  const copied = withCopiedModel(project);
+  const isTaken = project.models.some((model) => model.name === name);
+  return withActiveModel(copied, { options, name: isTaken ? `${name} (${activeModel(copied).name})` : name });
+}
+
 export function withoutActiveModel(project: Project): Project {
   const models = project.models.filter((_, at) => at !== project.activeModel);
   return { ...project, models, activeModel: Math.max(0, project.activeModel - 1) };

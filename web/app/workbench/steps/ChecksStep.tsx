@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Answer, Section, useTask } from "../../kit/index.ts";
 import { hasSettled, Result } from "../../results/Result.tsx";
 import { checksOf, type Fitted, isQuickToRefit, looOf, sensitivityOf } from "../analysis/results.ts";
+import { Remedies } from "../model/Remedies.tsx";
 import { goTo } from "../navigation.ts";
 import { CheckResults } from "../sections/CheckFigures.tsx";
 import { checksHeadline } from "../sections/concerns.ts";
@@ -33,6 +34,7 @@ function AllChecks({ fitted, project }: { fitted: Fitted } & Pick<StepProps, "pr
             {!fit.diagnostics.reliable && <Verdict fit={fit} />}
             <FitNotes fit={fit} />
             <AsSeries project={project} fitted={fitted} checks={checks} />
+            <Remedies fit={fit} notes={checks.notes} />
             <CheckResults fit={fit} checks={checks} />
           </>
         )}

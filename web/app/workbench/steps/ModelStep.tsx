@@ -8,6 +8,7 @@ import { Doubts } from "../data/Doubts.tsx";
 import { downloadCoefficients, downloadDraws } from "../model/exports.ts";
 import { ModelControls } from "../model/ModelControls.tsx";
 import { ModelActions, ModelChoice } from "../model/ModelList.tsx";
+import { Remedies } from "../model/Remedies.tsx";
 import { goTo } from "../navigation.ts";
 import { correctData } from "../project/edits.ts";
 import { activeModel } from "../project/project.ts";
@@ -88,7 +89,13 @@ function Headline(props: CheckedProps) {
 
 function Judgement(props: CheckedProps) {
   const checked = checkedOf(props);
-  return <WholeVerdict fit={props.fitted.fit} checks={checked?.checks} isChecking={!checked} />;
+  const { fit } = props.fitted;
+  return (
+    <>
+      <WholeVerdict fit={fit} checks={checked?.checks} isChecking={!checked} />
+      <Remedies fit={fit} notes={checked?.checks?.notes} />
+    </>
+  );
 }
 
 function Findings({ project, fitted, checking }: Pick<StepProps, "project"> & CheckedProps) {

@@ -1,0 +1,36 @@
+import type { Fit, Note } from "credence";
+import { goTo } from "../navigation.ts";
+import { activeModel, MOST_MODELS, type Project, withVariant } from "../project/project.ts";
+import { edit, project } from "../project/workspace.ts";
+import { capitalised } from "../sections/words.ts";
+
+/** One button for each change that the checks advise. It tries the change on a copy, and shows which model is better. */
+export function Remedies({ fit, notes = [] }: { fit: Fit; notes: Note[] | undefined }) {
+  const remedies = new Map(notes.flatMap(({ remedy }) => (remedy ? [[remedy.label, remedy.options] as const] : [])));
+  if (remedies.size === 0) return null;
+  const now = project.value as Project;
+  const tries = [...remedies].map(([label, change]) => {
+    // The family is written down, because the other changes bear on its guess.
+    const options = { ...activeModel(now).options, family: fit.family, ...change };
+    return { label, next: withVariant(now, capitalised(label.replace(/^an? /, "")), options) };
+  });
+  const isFull = ({ next }: { next: Project }) => next.models.length > MOST_MODELS;
+  return (
+    <div class="buttons remedies">
+      {tries.map((each) => (
+        <button
+          key={each.label}
+          type="button"
+          disabled={isFull(each)}
+          onClick={() => {
+            edit(() => each.next);
+            goTo("compare");
+          }}
+        >
+          Try {each.label}, and compare
+        </button>
+      ))}
+      {tries.some(isFull) && <small>A project has at most {MOST_MODELS} models. Remove one first.</small>}
+    </div>
+  );
+}
