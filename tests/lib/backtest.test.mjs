@@ -7,9 +7,9 @@ const air = await bundled("air_passengers");
 const AIR = { time: "month", value: "passengers", horizon: 24 };
 const passengers = air.columns.find(({ name }) => name === "passengers").values;
 
-// The rivals are the better of statsmodels' ETS and seasonal ARIMA on the same origins; see docs/forecast.md.
+// The rivals' scores, on the same origins, are those of statsforecast's AutoARIMA and of statsmodels' ETS.
 for (const [name, options, rival] of [
-  ["mauna_loa", { time: "month", value: "co2", horizon: 60, origins: times(7, (i) => 360 + 60 * i) }, 0.5357],
+  ["mauna_loa", { time: "month", value: "co2", horizon: 60, origins: times(7, (i) => 360 + 60 * i) }, 0.521],
   ["air_passengers", { ...AIR, origins: times(5, (i) => 72 + 12 * i) }, 18.77],
 ]) {
   test(`${name}: the forecast beats its best rival, and its band holds`, async (t) => {
