@@ -68,6 +68,17 @@ TEST_P(EachModel, MirroredSweepsMatchSingleEvaluations) {
   }
 }
 
+TEST_P(EachModel, SweepsNeedNoColumns) {
+  const Model bare = modelOf(GetParam(), simulatedDesign(GetParam(), 21, 0));
+  if (bare.dimension() == 0) return;
+  const Vector centre = 0.3 * normalMatrix(bare.dimension(), 1, 5);
+  const Matrix steps = 0.3 * normalMatrix(11, bare.dimension(), 6);
+  const Matrix swept = bare.mirroredLogDensities(centre, steps);
+  for (Index k = 0; k < steps.rows(); ++k) {
+    EXPECT_NEAR(swept(k, 0), expand(bare, centre + steps.row(k).transpose()).value, 1e-9) << k;
+  }
+}
+
 TEST_P(EachModel, TheWhitenedDensityIsTheSameDensity) {
   const Matrix spread = (0.03 * normalMatrix(point.size(), point.size(), 7)).triangularView<Eigen::Upper>();
   const Vector whitened = normalMatrix(point.size(), 1, 8);

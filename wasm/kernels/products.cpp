@@ -67,6 +67,7 @@ using TileColumn = std::array<Pair, kPairs>;
 }
 
 void multiplyStrided(const Strided& a, const Strided b, auto&& depthOf, Eigen::Ref<Matrix>& out) {
+  if (a.columns == 0) return void(out.setZero());
   Vector packed(kTileRows * a.columns);
   double* strip = packed.data();
   const Index outStep = out.outerStride();

@@ -111,9 +111,11 @@ Matrix Model::sweepRows(const Vector& centre, const Matrix& steps, RowRange rang
   forEachChunk(range, [&](RowRange chunk) {
     const Matrix linear = predictors.at(inputs, chunk);
     Sweep sweep{linear, inputs.tail(family->sharedCount()), {}, moves.rightCols(family->sharedCount())};
+    // Made in place, because moving one of Eigen's views loses its rows if it has no columns.
+    sweep.moves.reserve(static_cast<std::size_t>(predictors.count()));
     for (Index a = 0; a < predictors.count(); ++a) {
       const auto [first, count] = predictors.weightsOf(a);
-      sweep.moves.push_back({predictors.columns(a, chunk), moves.middleCols(first, count)});
+      sweep.moves.emplace_back(predictors.columns(a, chunk), moves.middleCols(first, count));
     }
     family->addSweep({responses, chunk}, sweep, totals);
   });
