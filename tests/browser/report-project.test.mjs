@@ -1,20 +1,8 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { browserTest } from "../support/browser.mjs";
 import { near } from "../support/examples.mjs";
 import { assertAccessible, numberIn, rowsOf, textOf } from "./support/page.mjs";
-import {
-  fillCover,
-  hasPoppler,
-  partOf,
-  printed,
-  savedCopy,
-  scratchFolder,
-  sha256,
-  written,
-} from "./support/report.mjs";
+import { fillCover, hasPoppler, partOf, printed, runScript, savedCopy, sha256, written } from "./support/report.mjs";
 import * as user from "./workbench.mjs";
 
 const chaptersOf = (page) => page.locator(".chapter > h2").allTextContents();
@@ -28,17 +16,6 @@ async function reportExample(page, url, question) {
   await user.visit(page, url);
   await page.getByRole("button", { name: question }).click();
   await report(page);
-}
-
-/** Runs the script that ends the report, on the file it names, and returns its first fit. */
-async function runScript(page, t, name, content) {
-  const folder = scratchFolder(t);
-  writeFileSync(join(folder, name), content);
-  const script = (await page.locator(".paper pre").textContent())
-    .replace('"credence"', JSON.stringify(new URL("../../dist/lib/index.js", import.meta.url).href))
-    .replace(JSON.stringify(name), JSON.stringify(join(folder, name)));
-  writeFileSync(join(folder, "script.mjs"), `${script}\nexport default model1;`);
-  return (await import(pathToFileURL(join(folder, "script.mjs")))).default;
 }
 
 browserTest("a project's report has every part, keeps its cover and prints", async ({ page, url, t }) => {

@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { which } from "../../../scripts/lib/shell.mjs";
 
 const DPI = 50;
@@ -128,4 +129,15 @@ export async function savedCopy(page, t) {
   assert.equal(await copy.locator("script, link, button, input, canvas").count(), 0);
   assert.equal(await copy.locator(".paper").textContent(), await page.locator(".paper").textContent());
   return copy;
+}
+
+/** Runs the script that ends the report, on the file it names, and returns its first fit. */
+export async function runScript(page, t, name, content) {
+  const folder = scratchFolder(t);
+  writeFileSync(join(folder, name), content);
+  const script = (await page.locator(".paper pre").textContent())
+    .replace('"credence"', JSON.stringify(new URL("../../../dist/lib/index.js", import.meta.url).href))
+    .replace(JSON.stringify(name), JSON.stringify(join(folder, name)));
+  writeFileSync(join(folder, "script.mjs"), `${script}\nexport default model1;`);
+  return (await import(pathToFileURL(join(folder, "script.mjs")))).default;
 }
