@@ -114,7 +114,7 @@ const families = [
 ];
 const variants = [
   ...[inflated(poisson), hurdle(negbinomial), hurdle(gamma), sigmaFormula(gaussian)],
-  withCensoring(weibull, 'Surv(y, side == "none")', 0, 4),
+  withCensoring(weibull, "Surv(y, y < 4)", 0, 4),
   withCensoring(gaussian, "y | cens(side)", -1.5, 2),
 ];
 
