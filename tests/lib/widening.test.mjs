@@ -1,9 +1,10 @@
 // The default prior widens to reach what the data show, by a rule that no choice of coding can change.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describe, fit, simulatePrior } from "credence";
+import { describe, families, fit, simulatePrior } from "credence";
 import fc from "fast-check";
 import { logistic, mean, near, randomSource, range } from "../support/examples.mjs";
+import { DRAW } from "../support/families.mjs";
 
 const DOSES = { dose: [0, 1, 3, 10, 30, 100, 300], dead: [8, 12, 27, 92, 100, 100, 100] };
 const DEATHS = "cbind(dead, 100 - dead) ~ dose";
@@ -37,6 +38,12 @@ const PREDICTORS = {
   "heavy-tailed": ({ uniform }) => Math.tan(Math.PI * (uniform() - 0.5)),
   outlying: ({ normal }, row) => (row === 5 ? 999 : normal()),
 };
+/** An amount or a share has no room for the farthest values, so they are brought in. */
+function withinRange(x, draw) {
+  const held = Math.max(-100, Math.min(x, 100));
+  return { x: held, y: draw(held) };
+}
+
 // A count's mean falls towards the far values, which would otherwise overflow it.
 const FAMILIES = {
   gaussian: (x, slope, { normal }) => ({ x, y: slope * x + normal() }),
@@ -44,7 +51,18 @@ const FAMILIES = {
   binomial: (x, slope, { binomial }) => ({ x, y: binomial(5, logistic(slope * x - 1)) }),
   poisson: (x, slope, { count }) => ({ x: Math.abs(x), y: count(Math.exp(2 - slope * Math.abs(x))) }),
   negbinomial: (x, slope, { count }) => ({ x: Math.abs(x), y: count(Math.exp(2 - slope * Math.abs(x)), 0.6) }),
+  student: (x, slope, random) => ({ x, y: DRAW.student(slope * x, random) }),
+  lognormal: (x, slope, random) => withinRange(x, (held) => DRAW.lognormal(slope * held, random)),
+  gamma: (x, slope, random) => withinRange(x, (held) => DRAW.gamma(slope * held, random)),
+  weibull: (x, slope, random) => withinRange(x, (held) => DRAW.weibull(slope * held, random)),
+  beta: (x, slope, random) => withinRange(x, (held) => DRAW.beta((slope * held) / 100, random)),
+  ordinal: (x, slope, random) => ({ x, y: DRAW.ordinal(slope * x - 1, random) }),
+  categorical: (x, slope, random) => ({ x, y: DRAW.categorical(slope * x - 1, random) }),
 };
+
+test("every family of the registry is among these", async () => {
+  assert.deepEqual((await families()).map(({ name }) => name).sort(), Object.keys(FAMILIES).sort());
+});
 
 for (const [family, rowAt] of Object.entries(FAMILIES)) {
   for (const [shape, draw] of Object.entries(PREDICTORS)) {
