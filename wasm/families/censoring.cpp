@@ -7,17 +7,21 @@ namespace credence {
 void expandCensored(const Distribution& distribution, const Batch& batch, Lane censoring, Order order, Matrix& jets) {
   if (!censoring.varies)
     return distribution.expand(batch, static_cast<Side>(static_cast<int>(censoring[0])), order, jets);
-  std::vector<Index> chosen(static_cast<std::size_t>(batch.count));
-  Matrix gathered(batch.count, 2 + std::ssize(batch.arguments));
-  Matrix found(batch.count, jets.cols());
-  for (const Side side : {Side::at, Side::above, Side::below}) {
+  // Densities are quick, so they are found for every case and then replaced where it is censored.
+  distribution.expand(batch, Side::at, order, jets);
+  std::vector<Index> above;
+  std::vector<Index> below;
+  above.reserve(static_cast<std::size_t>(batch.count));
+  for (Index i = 0; i < batch.count; ++i) {
+    if (censoring.values[i] != 0) (censoring.values[i] > 0 ? above : below).push_back(i);
+  }
+  for (const Side side : {Side::above, Side::below}) {
+    const std::vector<Index>& chosen = side == Side::above ? above : below;
+    if (chosen.empty()) continue;
     Batch some = batch;
-    some.count = 0;
-    for (Index i = 0; i < batch.count; ++i) {
-      chosen[some.count] = i;
-      some.count += censoring.values[i] == static_cast<double>(side) ? 1 : 0;
-    }
-    if (some.count == 0) continue;
+    some.count = std::ssize(chosen);
+    Matrix gathered(some.count, 2 + std::ssize(batch.arguments));
+    Matrix found(some.count, jets.cols());
     Index column = 0;
     const auto gather = [&](Lane& lane) {
       if (!lane.varies) return;
@@ -28,7 +32,7 @@ void expandCensored(const Distribution& distribution, const Batch& batch, Lane c
     gather(some.first);
     gather(some.second);
     for (Lane& lane : some.arguments) gather(lane);
-    distribution.expand(some, side, order, found.topRows(some.count));
+    distribution.expand(some, side, order, found);
     for (Index j = 0; j < jets.cols(); ++j) {
       for (Index k = 0; k < some.count; ++k) jets(chosen[k], j) = found(k, j);
     }

@@ -12,7 +12,7 @@ namespace {
 /// Some counts, with the small ones listed only once each.
 struct Tally {
   Tally(const double* values, Index size) : placeOf(static_cast<std::size_t>(size)) {
-    std::array<int, 512> known{};
+    std::array<int, 256> known{};
     counts.reserve(placeOf.size());
     for (Index i = 0; i < size; ++i) {
       int unlisted = 0;
@@ -29,8 +29,6 @@ struct Tally {
   /// Where each of the values is in `counts`.
   std::vector<Index> placeOf;
 };
-
-Order valueOrCurvature(Order order) { return order == Order::value ? order : Order::curvature; }
 
 }  // namespace
 
@@ -52,16 +50,9 @@ Vector Distribution::constants(const VectorView& first, const VectorView& second
 }
 
 void Distribution::expand(const Batch& batch, Side side, Order order, Eigen::Ref<Matrix> jets) const {
-  if (side == Side::at) {
-    writeDensities(batch, order, Table(jets));
-    if (hasCountTerm()) addCountTerms(batch, order, jets);
-  } else if (order == Order::slope) {
-    Matrix whole(batch.count, jetColumns(argumentCount(), Order::curvature));
-    writeTails(batch, side, Order::curvature, Table(whole));
-    jets = whole.leftCols(jets.cols());
-  } else {
-    writeTails(batch, side, order, Table(jets));
-  }
+  if (side != Side::at) return writeTails(batch, side, order, Table(jets));
+  writeDensities(batch, order, Table(jets));
+  if (hasCountTerm()) addCountTerms(batch, order, jets);
 }
 
 void Distribution::addCountTerms(const Batch& batch, Order order, Eigen::Ref<Matrix> jets) const {
@@ -74,8 +65,8 @@ void Distribution::addCountTerms(const Batch& batch, Order order, Eigen::Ref<Mat
     distinct.count = std::ssize(tally.counts);
     distinct.first.values = tally.counts.data();
   }
-  Matrix terms(distinct.count, jetColumns(argumentCount(), valueOrCurvature(order)));
-  writeCountTerms(distinct, valueOrCurvature(order), Table(terms));
+  Matrix terms(distinct.count, jetColumns(argumentCount(), order));
+  writeCountTerms(distinct, order, Table(terms));
   for (Index j = 0; j < jets.cols(); ++j) {
     for (Index i = 0; i < batch.count; ++i) jets(i, j) += terms(isTallied ? tally.placeOf[i] : i, j);
   }

@@ -113,7 +113,6 @@ class Distribution {
   [[nodiscard]] virtual bool sharesExp() const = 0;
   [[nodiscard]] virtual double constant(const Statistics& y) const = 0;
   virtual void writeDensities(const Batch& batch, Order order, Table jets) const = 0;
-  /// These two write no order but the value or the curvature.
   virtual void writeTails(const Batch& batch, Side side, Order order, Table jets) const = 0;
   virtual void writeCountTerms(const Batch& batch, Order order, Table jets) const = 0;
   virtual void writeMoments(const Batch& batch, Table both) const = 0;

@@ -54,10 +54,9 @@ class DistributionOf final : public Distribution {
   [[nodiscard]] double constant(const Statistics& y) const override { return Plain::constant(y); }
 
   void writeDensities(const Batch& batch, Order order, Table jets) const override {
-    const auto write = [=](const auto& formulas, const StatisticPairs& y, const auto& eta, Index i) {
+    forEachCaseAt(order, batch, [=](const auto& formulas, const StatisticPairs& y, const auto& eta, Index i) {
       jets.writeJet(formulas.logDensity(y, eta), i);
-    };
-    order == Order::slope ? forEachCase<Jet<1>>(batch, write) : forEachCaseAt(order, batch, write);
+    });
   }
 
   void writeTails(const Batch& batch, Side side, Order order, Table jets) const override {
@@ -125,7 +124,8 @@ class DistributionOf final : public Distribution {
   }
 
   static void forEachCaseAt(Order order, const Batch& batch, auto body) {
-    order == Order::value ? forEachCase<Pair>(batch, body) : forEachCase<Jet<2>>(batch, body);
+    if (order == Order::value) return forEachCase<Pair>(batch, body);
+    order == Order::slope ? forEachCase<Jet<1>>(batch, body) : forEachCase<Jet<2>>(batch, body);
   }
 };
 

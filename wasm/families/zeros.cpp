@@ -56,7 +56,8 @@ void inflateZeros(const ZeroCases& cases, Matrix& jets) {
   const auto h = [](Pair isPositive, const auto& g, const auto& logOdds) {
     // A zero has the chance p + q e^g, which is p over the chance that it is an extra one.
     const Pair isZero = 1 - isPositive;
-    return simd::logChances(logOdds, isZero, isPositive) - simd::logChances(logOdds - g, isZero, Pair{});
+    const auto crossing = simd::logChances(logOdds, isZero, isPositive);
+    return simd::sum(isZero) == 0 ? crossing : crossing - simd::logChances(logOdds - g, isZero, Pair{});
   };
   combineAtOrder(cases, jets, h, jets);
 }

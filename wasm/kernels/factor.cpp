@@ -1,5 +1,6 @@
 #include "kernels/factor.hpp"
 
+#include <Eigen/Eigenvalues>
 #include <Eigen/Householder>
 #include <Eigen/Jacobi>
 #include <algorithm>
@@ -141,13 +142,26 @@ Independence findIndependent(Matrix columns, const Vector& tolerances) {
 
 Matrix orthogonalise(Matrix& columns) {
   constexpr int kMostSweeps = 40;
+  constexpr Index kFewestToPrepare = 16;
   constexpr double kOrthogonal = 1e-12;
   constexpr double kRoundingShare = 1e-28;
   const Index count = columns.cols();
-  Matrix rotation = Matrix::Identity(count, count);
   Vector squares = columns.colwise().squaredNorm();
   // The size of what was mixed into each column. Far below it, the column is only rounding error.
   Vector sources = squares;
+  const auto remeasure = [&](Index j) {
+    if (columns.col(j).squaredNorm() < kRoundingShare * sources[j]) columns.col(j).setZero();
+    squares[j] = columns.col(j).squaredNorm();
+  };
+  Matrix rotation = Matrix::Identity(count, count);
+  // The Gram matrix's eigenvectors do nearly all the work many times sooner, but would swamp a much shorter column.
+  if (count >= kFewestToPrepare && columns.rows() >= count &&
+      squares.maxCoeff() < 1e8 * (squares.array() > 0).select(squares, squares.maxCoeff()).minCoeff()) {
+    rotation = Eigen::SelfAdjointEigenSolver<Matrix>(gramOf(columns).transpose()).eigenvectors().rowwise().reverse();
+    columns = multiply(columns, rotation);
+    sources.setConstant(squares.maxCoeff());
+    for (Index j = 0; j < count; ++j) remeasure(j);
+  }
   bool rotated = true;
   for (int sweep = 0; rotated && sweep < kMostSweeps; ++sweep) {
     rotated = false;
@@ -162,10 +176,7 @@ Matrix orthogonalise(Matrix& columns) {
         const double moved = turn.s() * turn.s() * (sources[q] - sources[p]);
         sources[p] += moved;
         sources[q] -= moved;
-        for (const Index j : {p, q}) {
-          if (columns.col(j).squaredNorm() < kRoundingShare * sources[j]) columns.col(j).setZero();
-          squares[j] = columns.col(j).squaredNorm();
-        }
+        for (const Index j : {p, q}) remeasure(j);
         rotated = true;
       }
     }
