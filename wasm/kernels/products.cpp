@@ -67,7 +67,7 @@ using TileColumn = std::array<Pair, kPairs>;
 }
 
 void multiplyStrided(const Strided& a, const Strided b, auto&& depthOf, Eigen::Ref<Matrix>& out) {
-  if (a.columns == 0) return void(out.setZero());
+  if (a.columns == 0 || b.columns == 0) return void(out.setZero());
   Vector packed(kTileRows * a.columns);
   double* strip = packed.data();
   const Index outStep = out.outerStride();
@@ -88,6 +88,7 @@ void multiplyStrided(const Strided& a, const Strided b, auto&& depthOf, Eigen::R
 
 /// Calls `body(first, columns)` on runs of eight columns, then of two, then on the last.
 [[gnu::always_inline]] inline void forEachRun(const MatrixView& a, auto&& body) {
+  if (a.rows() == 0) return;
   Index first = 0;
   const auto take = [&]<std::size_t kWidth>(std::array<const double*, kWidth> columns) {
     for (; first + static_cast<Index>(kWidth) <= a.cols(); first += kWidth) {
