@@ -3,8 +3,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { clangFormat, clangTidy } from "./lib/clang.mjs";
+import { familiesIn, familyNameProblems } from "./lib/family-names.mjs";
 import { layerProblems } from "./lib/layers.mjs";
-import { capture, main, root, runTool } from "./lib/shell.mjs";
+import { capture, filesUnder, main, root, runTool } from "./lib/shell.mjs";
 import { install } from "./lib/steps.mjs";
 
 const { values, positionals } = parseArgs({ options: { fix: { type: "boolean" } }, allowPositionals: true });
@@ -18,12 +19,18 @@ const typed = files.filter((file) => /\.(tsx?|mjs)$/.test(file));
 /** @param {string} option */
 const biome = (option) => runTool("biome", ["check", option, "--no-errors-on-unmatched", ...positionals]);
 
+const read = (/** @type {string} */ file) => readFileSync(join(root, file), "utf8");
+
 function checkLayers() {
-  const read = (/** @type {string} */ file) => readFileSync(join(root, file), "utf8");
   const dependencies = Object.keys(JSON.parse(read("package.json")).dependencies);
-  const problems = [...cpp, ...typed].flatMap((file) =>
-    layerProblems(file, read(file), dependencies).map((problem) => `${file}: ${problem}`),
-  );
+  const families = filesUnder("wasm/families", /\.cpp$/)
+    .map(read)
+    .flatMap(familiesIn);
+  const problems = [...cpp, ...typed].flatMap((file) => {
+    const text = read(file);
+    const found = [...layerProblems(file, text, dependencies), ...familyNameProblems(file, text, families)];
+    return found.map((problem) => `${file}: ${problem}`);
+  });
   if (problems.length > 0) throw new Error(problems.join("\n"));
 }
 
