@@ -27,7 +27,7 @@ test("coefficients have the names and order of R", async () => {
 
 test("a description lists the terms, offsets and predictors", async () => {
   const got = await describe(rows, "log(y) ~ g*scale(x) + factor(dose) + offset(`mass (g)`/pi)");
-  assert.deepEqual(got.response, { name: "log(y)", columns: ["y"] });
+  assert.deepEqual(got.response, { name: "log(y)", columns: ["y"], transform: "log" });
   assert.deepEqual(got.terms, ["g", "scale(x)", "factor(dose)", "g:scale(x)"]);
   assert.deepEqual(got.offsets, ["offset(`mass (g)`/pi)"]);
   assert.deepEqual(got.predictors, [

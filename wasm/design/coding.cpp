@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "design/category_functions.hpp"
 #include "design/levels.hpp"
 #include "design/limits.hpp"
 #include "design/text.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 /// The column that a category stands for: g for both g and factor(g). Other variables go by their label.
 std::string sourceName(const Expression& variable) {
-  const Expression& inner = variable.calls("factor") || variable.calls("as.factor") ? variable.operands[0] : variable;
+  const Expression& inner = categorySource(variable);
   return inner.kind == Expression::Kind::kName ? inner.text : label(variable);
 }
 

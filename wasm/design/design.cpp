@@ -10,6 +10,7 @@
 #include "design/response.hpp"
 #include "design/terms.hpp"
 #include "design/text.hpp"
+#include "design/transforms.hpp"
 
 namespace credence {
 namespace {
@@ -95,6 +96,14 @@ void normaliseWeights(Recipe& recipe, Vector& weights) {
   weights *= recipe.weightScale;
 }
 
+void nameOutcome(const Expression& outcome, Recipe& recipe) {
+  const bool isTransformed = outcome.kind == Expression::Kind::kCall && findTransform(outcome.text) != nullptr &&
+                             outcome.operands.size() == 1 && outcome.operands[0].kind == Expression::Kind::kName &&
+                             recipe.entry().support == Support::real;
+  recipe.outcome = label(isTransformed ? outcome.operands[0] : outcome);
+  if (isTransformed) recipe.transform = outcome.text;
+}
+
 LearntDesign learn(const Frame& frame, std::vector<RightSide>& sides, const DesignOptions& options) {
   const Formula formula = parseFormula(sides[0].text);
   LearntDesign result;
@@ -137,6 +146,7 @@ LearntDesign learn(const Frame& frame, std::vector<RightSide>& sides, const Desi
   recipe.responseColumns = evaluator.columnsOf(formula.response);
   recipe.learnt = evaluator.learnt();
   chooseFamily(response, screen, options, recipe, design.notes);
+  nameOutcome(response.side.outcome, recipe);
   refuseUnusedOptions(options, recipe);
   response.write(recipe, design);
   screen.refuseInvalid();

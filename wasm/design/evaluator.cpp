@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include "design/functions.hpp"
@@ -18,6 +19,7 @@ using Type = Value::Type;
 
 std::optional<Value> builtIn(const std::string& name) {
   if (name == "pi") return Value::constant(std::numbers::pi);
+  if (name == "Inf") return Value::constant(std::numeric_limits<double>::infinity());
   if (name != "TRUE" && name != "T" && name != "FALSE" && name != "F") return std::nullopt;
   Value truth = Value::constant(name[0] == 'T' ? 1 : 0);
   truth.makeLogical();

@@ -7,7 +7,7 @@
 
 #include "design/arguments.hpp"
 #include "design/bases.hpp"
-#include "design/levels.hpp"
+#include "design/category_functions.hpp"
 #include "design/limits.hpp"
 #include "design/operators.hpp"
 #include "design/sample.hpp"
@@ -66,17 +66,6 @@ Value logarithm(Evaluator& evaluator, const Expression& call) {
   Value value = mapped(evaluator.numeric(arguments[0]), std::log);
   if (arguments.has(1)) value.numbers /= std::log(arguments.number(1));
   return value;
-}
-
-Value factor(Evaluator& evaluator, const Expression& call) {
-  const Expression& x = Arguments(evaluator, call, {"x"})[0];
-  Value value = x.kind == Expression::Kind::kName ? evaluator.named(x, true) : evaluator.evaluate(x);
-  requireOneColumn(value, x);
-  // Levels of dropped rows do not count, so this early refusal leaves room above the limit.
-  const Index most = evaluator.isLearning() ? 10 * limits::kColumns : limits::kRows;
-  std::optional<Value> category = toCategory(std::move(value), most);
-  if (!category) requireWithinLimits(0, static_cast<double>(most), label(call));
-  return std::move(category).value_or(Value{});
 }
 
 Value scale(Evaluator& evaluator, const Expression& call) {
@@ -143,6 +132,8 @@ constexpr auto kFunctions = std::to_array<Function>({
     {"sqrt", eachRow<std::sqrt>},
     {"scale", scale},
     {"factor", factor},
+    {"relevel", relevel},
+    {"cut", cut},
     {"poly", poly},
     {"fourier", fourier},
     {"log2", eachRow<std::log2>},
@@ -173,6 +164,7 @@ Value callFunction(Evaluator& evaluator, const Expression& call) {
   if (call.text == "cbind" || call.text == "Surv") {
     throw FormulaError(call.at, call.text + "() can only be the whole response.");
   }
+  if (call.text == "c") throw FormulaError(call.at, "c() can only list levels, breaks or labels.");
   if (call.text == "offset") throw FormulaError(call.at, "offset() can only be a term of its own.");
   std::vector<std::string> names(kFunctions.size());
   std::ranges::transform(kFunctions, names.begin(), &Function::name);

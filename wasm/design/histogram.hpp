@@ -27,11 +27,14 @@ struct Binning {
   }
 
   /// Values beyond the range go in the end bins, and missing ones in none.
-  [[nodiscard]] Vector tally(const VectorView& values) const {
+  [[nodiscard]] Vector tally(const VectorView& values, const Vector& weights = {}) const {
     Vector counts = Vector::Zero(count);
+    const double* weight = weights.data();
     for (const double value : values) {
       const double place = (value - start) / width;
-      if (!std::isnan(place)) ++counts[static_cast<Index>(std::clamp(place, 0.0, static_cast<double>(count - 1)))];
+      const double amount = weight != nullptr ? *weight++ : 1;
+      if (!std::isnan(place))
+        counts[static_cast<Index>(std::clamp(place, 0.0, static_cast<double>(count - 1)))] += amount;
     }
     return counts;
   }

@@ -135,6 +135,9 @@ struct Recipe {
   /// All that stands before the ~, and the part of it before any |.
   std::string leftSide;
   std::string response;
+  /// What was observed, without any trials, event or transform; and that transform's name, or empty.
+  std::string outcome;
+  std::string transform;
   std::vector<std::string> responseColumns;
   /// For a response of two or more levels, in their order.
   std::optional<std::vector<std::string>> responseLevels;
@@ -165,6 +168,8 @@ struct Recipe {
     field("familyOptions", familyOptions);
     field("leftSide", leftSide);
     field("response", response);
+    field("outcome", outcome);
+    field("transform", transform);
     field("responseColumns", responseColumns);
     field("responseLevels", responseLevels);
     field("event", event);

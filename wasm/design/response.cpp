@@ -124,6 +124,14 @@ void Response::write(const Recipe& recipe, Design& design) {
   design.responses = std::move(read_);
 }
 
+Responses readResponses(const Recipe& recipe, const Frame& frame) {
+  RowScreen ignored(frame.rowCount);
+  Evaluator evaluator(frame, ignored, recipe.learnt);
+  Design design;
+  Response(evaluator, parseLabel(recipe.leftSide)).write(recipe, design);
+  return std::move(design.responses);
+}
+
 Responses blankResponses(const Recipe& recipe, const Frame& frame) {
   RowScreen ignored(frame.rowCount);
   Evaluator evaluator(frame, ignored, recipe.learnt);

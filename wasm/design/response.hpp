@@ -31,6 +31,9 @@ class Response {
 
 bool isCount(double value);
 
+/// For every row of the table, so some may be unusable.
+Responses readResponses(const Recipe& recipe, const Frame& frame);
+
 /// For rows whose outcome need not be known. Trials and errors are read wherever the table gives them. Elsewhere there
 /// is one trial, and no error.
 Responses blankResponses(const Recipe& recipe, const Frame& frame);

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "diagnostics/censored_check.hpp"
 #include "diagnostics/dependence.hpp"
+#include "diagnostics/findings.hpp"
 #include "diagnostics/overlay.hpp"
 #include "diagnostics/scores.hpp"
+#include "estimands/fit_state.hpp"
 
 namespace credence {
 
@@ -11,7 +14,7 @@ struct ChecksInput {
   /// The table's row behind each outcome.
   Vector rows;
   Vector latentSd;
-  Recipe recipe;
+  FitState state;
   /// A row for each outcome.
   Replicated sample;
   std::vector<Replicated> neighbours;
@@ -22,7 +25,7 @@ struct ChecksInput {
     field("evaluated", evaluated);
     field("rows", rows);
     field("latentSd", latentSd);
-    field("recipe", recipe);
+    field("state", state);
     field("sample", sample);
     field("neighbours", neighbours);
     field("rowCount", rowCount);
@@ -55,16 +58,32 @@ struct Bins {
   }
 };
 
+struct LevelShares {
+  std::vector<std::string> levels;
+  Vector observed;
+  Band band;
+
+  void fields(auto&& field) {
+    field("levels", levels);
+    field("observed", observed);
+    band.fields(field);
+  }
+};
+
 struct Checks {
   Overlay overlay;
+  std::optional<LevelShares> shares;
+  std::optional<SurvivalCheck> survival;
   Residuals residuals;
   Bins binnedResiduals;
   Bins calibration;
   Score score;
-  Notes notes;
+  Findings notes;
 
   void fields(auto&& field) {
     field("overlay", overlay);
+    field("shares", shares);
+    field("survival", survival);
     field("residuals", residuals);
     field("binnedResiduals", binnedResiduals);
     field("calibration", calibration);

@@ -97,6 +97,17 @@ bool isSortedWithin(const Vector& response, const Vector& key, const std::vector
   return isTelling && 10 * std::min(rises, falls) <= rises + falls;
 }
 
+/// Whether each run has just one response, as when a column numbers the rows of a table of frequencies.
+bool labelsCopies(const Runs& runs, const Vector& response) {
+  const std::vector<Index>& rows = runs.rows();
+  for (Index run = 0, k = 0; run < runs.count(); ++run) {
+    for (const Index first = k; k < first + runs.size(run); ++k) {
+      if (response[rows[k]] != response[rows[first]]) return false;
+    }
+  }
+  return true;
+}
+
 class Search {
  public:
   explicit Search(const DependenceInput& input) : input_(input), main_(input.sample) {
@@ -104,7 +115,7 @@ class Search {
     for (std::size_t k = 0; k < input.sample.table.columns.size(); ++k) tryColumn(k);
     const Sampled& sample = sampleFor(std::nullopt);
     const Index rows = sample.residuals().size();
-    if (rows >= kFewestTimes)
+    if (rows >= kFewestTimes && !hasCopies())
       tryOrder("", sample, Runs(Vector::LinSpaced(rows, 1, static_cast<double>(rows))), orders_);
   }
 
@@ -133,6 +144,9 @@ class Search {
     return main_;
   }
 
+  /// Whether rows are repeated for their frequencies. Then their order means nothing.
+  [[nodiscard]] bool hasCopies() const { return input_.recipe.weighting == "frequencies"; }
+
   [[nodiscard]] bool isUnused(const std::string& column) const {
     const auto& predictors = input_.recipe.predictors;
     return !isResponse(input_.recipe, column) &&
@@ -147,6 +161,7 @@ class Search {
     const Vector values = sample.valuesOf(column);
     if (!mayLinkRows(column, values)) return;
     const Runs runs(values);
+    if (hasCopies() && labelsCopies(runs, sample.observed())) return;
     const bool hasRepeats = runs.count() < std::ssize(runs.rows());
     if (hasRepeats && runs.count() >= kFewestGroups && isUnused(name)) tryGroups(column, sample, runs);
     if (column.type == "category" || runs.count() < kFewestTimes) return;

@@ -16,6 +16,9 @@ struct Replicated {
   Vector observed;
   /// A column for each posterior predictive data set.
   Matrix simulated;
+  /// As in Responses. A censored response has more data sets to spare, which fill in its censored rows.
+  Vector censoring;
+  Matrix spare;
   /// For `Neighbours`: the column that they are neighbours in.
   std::optional<std::string> column;
 
@@ -23,6 +26,8 @@ struct Replicated {
     field("table", table);
     field("observed", observed);
     field("simulated", simulated);
+    field("censoring", censoring);
+    field("spare", spare);
     field("column", column);
   }
 };

@@ -7,27 +7,10 @@
 #include "design/histogram.hpp"
 #include "design/levels.hpp"
 #include "design/sample.hpp"
+#include "kernels/quantiles.hpp"
 
 namespace credence {
 namespace {
-
-/// The predictor's column, as a category with the fit's levels if the fit used it as one.
-GridColumn readPredictor(const Frame& table, const Predictor& predictor) {
-  const FrameColumn& source = findColumn(table, predictor.name, 0);
-  GridColumn column{predictor.name, source.type, Vector(table.rowCount), predictor.levels};
-  if (source.type != "category" && !predictor.levels) {
-    source.read(column.values.data());
-    return column;
-  }
-  RowScreen screen(table.rowCount);
-  Value category = toCategory(Evaluator(table, screen).named({.text = predictor.name}, true)).value_or(Value{});
-  if (!column.levels) column.levels = sortLevels(usedLevels(category, screen));
-  Notes ignored;
-  recode(category, LevelIndex(*column.levels), predictor.name, screen, ignored);
-  column.type = "category";
-  column.values = category.numbers.col(0);
-  return column;
-}
 
 Vector knownValues(const GridColumn& column) {
   Vector known = finiteValues(column.values);
@@ -47,11 +30,15 @@ Vector gridOver(const GridColumn& column) {
 }
 
 /// Always a value that occurs, so that a column of zeros and ones is not held at a half.
-double typicalValue(const GridColumn& column) {
+double typicalValue(const GridColumn& column, const Vector& weights) {
   Vector known = knownValues(column);
-  if (!column.levels) return nthSmallest(known, (known.size() - 1) / 2);
-  Vector counts = Binning{.count = std::ssize(*column.levels)}.tally(known);
-  return static_cast<double>(std::ranges::max_element(counts) - counts.begin());
+  if (column.levels) {
+    Vector counts = Binning{.count = std::ssize(*column.levels)}.tally(column.values, weights);
+    return static_cast<double>(std::ranges::max_element(counts) - counts.begin());
+  }
+  if (weights.size() == 0) return nthSmallest(known, (known.size() - 1) / 2);
+  const Vector shares = finiteValues(column.values.array().isFinite().select(weights, kMissingValue));
+  return weightedQuantiles(known, shares / shares.sum(), {0.5})[0];
 }
 
 /// The row nearest to the typical values. A number's distance is in spreads, and another level counts as one.
@@ -59,7 +46,7 @@ Index centralRow(const EffectInput& input) {
   Vector distance = Vector::Zero(input.table.rowCount);
   for (const Predictor& predictor : input.predictors) {
     const GridColumn column = readPredictor(input.table, predictor);
-    const double typical = typicalValue(column);
+    const double typical = typicalValue(column, input.weights);
     const double spread = spreadAbout(knownValues(column), typical, 0);
     for (Index row = 0; row < distance.size(); ++row) {
       const double gap = std::abs(column.values[row] - typical);
@@ -75,31 +62,50 @@ Index centralRow(const EffectInput& input) {
 
 }  // namespace
 
+GridColumn readPredictor(const Frame& table, const Predictor& predictor) {
+  const FrameColumn& source = findColumn(table, predictor.name, 0);
+  GridColumn column{predictor.name, source.type, Vector(table.rowCount), predictor.levels};
+  if (source.type != "category" && !predictor.levels) {
+    source.read(column.values.data());
+    return column;
+  }
+  RowScreen screen(table.rowCount);
+  Value category = toCategory(Evaluator(table, screen).named({.text = predictor.name}, true)).value_or(Value{});
+  if (!column.levels) column.levels = sortLevels(usedLevels(category, screen));
+  Notes ignored;
+  recode(category, LevelIndex(*column.levels), predictor.name, screen, ignored);
+  column.type = "category";
+  column.values = category.numbers.col(0);
+  return column;
+}
+
+const Predictor& findPredictor(const std::vector<Predictor>& predictors, const std::string& column) {
+  const auto chosen = std::ranges::find(predictors, column, &Predictor::name);
+  if (chosen != predictors.end()) return *chosen;
+  std::vector<std::string> names(predictors.size());
+  std::ranges::transform(predictors, names.begin(), &Predictor::name);
+  throw Error("invalid-option", inQuotes(column) + " is not a predictor of this fit, which has " +
+                                    (names.empty() ? "none" : listInQuotes(names)) + ".");
+}
+
 std::vector<GridColumn> typicalCase(const EffectInput& input) {
   const Index row = input.atCentralRow ? centralRow(input) : 0;
   std::vector<GridColumn> columns;
   for (const Predictor& predictor : input.predictors) {
     GridColumn& column = columns.emplace_back(readPredictor(input.table, predictor));
-    const double value = input.atCentralRow ? column.values[row] : typicalValue(column);
+    const double value = input.atCentralRow ? column.values[row] : typicalValue(column, input.weights);
     column.values = Vector::Constant(1, value);
   }
   return columns;
 }
 
 Vector movePoints(const MovedPointsInput& input) {
-  if (input.isCount) return input.observed.cwiseProduct(input.to.cwiseQuotient(input.from));
+  if (input.isScaled) return input.observed.cwiseProduct(input.to.cwiseQuotient(input.from));
   return input.observed + input.to - input.from;
 }
 
 EffectGrid effectGrid(const EffectInput& input) {
-  const auto chosen = std::ranges::find(input.predictors, input.column, &Predictor::name);
-  if (chosen == input.predictors.end()) {
-    std::vector<std::string> names(input.predictors.size());
-    std::ranges::transform(input.predictors, names.begin(), &Predictor::name);
-    throw Error("invalid-option", inQuotes(input.column) + " is not a predictor of this fit, which has " +
-                                      (names.empty() ? "none" : listInQuotes(names)) + ".");
-  }
-  EffectGrid grid{.varied = readPredictor(input.table, *chosen)};
+  EffectGrid grid{.varied = readPredictor(input.table, findPredictor(input.predictors, input.column))};
   grid.positions = std::exchange(grid.varied.values, gridOver(grid.varied));
   for (GridColumn& column : typicalCase(input)) {
     if (column.name == input.column) continue;

@@ -12,6 +12,8 @@ namespace credence {
 struct EffectInput {
   Frame table;
   std::vector<Predictor> predictors;
+  /// The rows' sampling weights, if there are any.
+  Vector weights;
   std::string column;
   /// Holds the others as they are in the table's most central row, in place of medians that may never occur together.
   bool atCentralRow = false;
@@ -19,6 +21,7 @@ struct EffectInput {
   void fields(auto&& field) {
     field("table", table);
     field("predictors", predictors);
+    field("weights", weights);
     field("column", column);
     field("atCentralRow", atCentralRow);
   }
@@ -38,6 +41,12 @@ struct GridColumn {
     field("levels", levels);
   }
 };
+
+/// The predictor's column, as a category with the fit's levels if the fit used it as one.
+GridColumn readPredictor(const Frame& table, const Predictor& predictor);
+
+/// Throws if the fit has none of that name.
+const Predictor& findPredictor(const std::vector<Predictor>& predictors, const std::string& column);
 
 struct EffectGrid {
   /// The chosen predictor over its range or levels.
@@ -64,17 +73,17 @@ struct MovedPointsInput {
   /// Each row's expected response at its own offset, and at the common one.
   Vector from;
   Vector to;
-  bool isCount = false;
+  bool isScaled = false;
 
   void fields(auto&& field) {
     field("observed", observed);
     field("from", from);
     field("to", to);
-    field("isCount", isCount);
+    field("isScaled", isScaled);
   }
 };
 
-/// What each row would have shown at a common offset: a count is scaled, and a measurement shifted.
+/// What each row would have shown at a common offset: scaled under a log link, and otherwise shifted.
 Vector movePoints(const MovedPointsInput& input);
 
 }  // namespace credence

@@ -6,6 +6,7 @@
 #include "design/design.hpp"
 #include "design/sample.hpp"
 #include "design/text.hpp"
+#include "design/value.hpp"
 #include "diagnostics/runs.hpp"
 #include "kernels/factor.hpp"
 #include "kernels/gram.hpp"
@@ -26,14 +27,14 @@ double studentLimit(Index rows, double degrees) {
 
 /// Orthonormal columns that span the ways in which the fit can move. A design that is too wide to refit many times,
 /// or too wide for its rows, gives way to the fitted values alone.
-Matrix directionsOf(const SortedRows& data, const Predictors& predictors) {
+Matrix directionsOf(const SortedRows& data, const CheckedModel& model) {
   constexpr double kMostWork = 2e6;
   const Index rows = data.fitted.size();
-  const Index width = std::ssize(predictors.recipe.codings[0].columnNames);
+  const Index width = std::ssize(model.recipe.codings[0].columnNames);
   Matrix columns(rows, 2);
   columns << Vector::Ones(rows), data.fitted;
   if (3 * width + 5 <= rows && static_cast<double>(rows) * square(static_cast<double>(width)) <= kMostWork) {
-    const Design design = applyRecipe(predictors.recipe, predictors.table, false);
+    const Design design = applyRecipe(model.recipe, model.table, false);
     std::vector<Index> places(data.places.size());
     std::ranges::transform(data.places, places.begin(), [&](Index place) {
       return std::ranges::lower_bound(design.rows, place) - design.rows.begin();
@@ -131,11 +132,11 @@ Pull pullOn(const Matrix& directions, const Vector& residuals) {
   return {refit.without, std::min(refit.shift.norm(), (refit.shift - ofAllRows).norm())};
 }
 
-std::optional<Note> findPull(const SortedRows& data, const Predictors& predictors) {
+std::optional<Finding> findPull(const SortedRows& data, const CheckedModel& model) {
   constexpr Index kFewestRows = 12;
   constexpr Index kReplicates = 20;
   if (data.fitted.size() < kFewestRows) return std::nullopt;
-  const Matrix directions = directionsOf(data, predictors);
+  const Matrix directions = directionsOf(data, model);
   if (directions.cols() == 0) return std::nullopt;
   const Pull pull = pullOn(directions, data.standardised(data.observed));
   if (pull.distance < 1.5) return std::nullopt;
@@ -144,17 +145,20 @@ std::optional<Note> findPull(const SortedRows& data, const Predictors& predictor
       return std::nullopt;
   }
   std::vector<std::string> numbers;
-  const Runs inOrder(data.rows(pull.rows));
+  // A censored row's value here is only a draw.
+  const Runs inOrder((data.censoring(pull.rows).array() == 0).select(data.rows(pull.rows), kMissingValue));
+  if (inOrder.count() == 0) return std::nullopt;
   for (const double row : inOrder.levels()) numbers.push_back(std::to_string(static_cast<Index>(row) + 1));
   const bool isOne = numbers.size() == 1;
-  return Note{"outliers", std::string("The response in ") + (isOne ? "row " : "rows ") + formatList(numbers, 6) +
-                              " is far from the pattern of the other rows, and pulls the fit away from it. Without " +
-                              (isOne ? "that row" : "those rows") + " the estimates move by up to " +
-                              formatNumber(pull.distance, pull.distance < 99 ? 2 : 6) +
-                              " sd. Check for a mistake in the data, or for cases of another kind."};
+  return Finding{"outliers",
+                 std::string("The response in ") + (isOne ? "row " : "rows ") + formatList(numbers, 6) +
+                     " is far from the pattern of the other rows, and pulls the fit away from it. Without " +
+                     (isOne ? "that row" : "those rows") + " the estimates move by up to " +
+                     formatNumber(pull.distance, pull.distance < 99 ? 2 : 6) +
+                     " sd. Check for a mistake in the data, or for cases of another kind."};
 }
 
-std::optional<Note> findFarRows(const SortedRows& data) {
+std::optional<Finding> findFarRows(const SortedRows& data, const FamilyEntry& family) {
   // A family with long tails puts rows further out than normal noise does, and its replicates show how far.
   Vector farthest(data.simulated.cols());
   for (Index draw = 0; draw < farthest.size(); ++draw) {
@@ -162,22 +166,28 @@ std::optional<Note> findFarRows(const SortedRows& data) {
   }
   const double usual = farthest.mean();
   const double limit = std::max(normalLimit(data.rows.size()), std::exp(usual + 3 * spreadAbout(farthest, usual)));
-  Vector sizes = data.standardised(data.observed).cwiseAbs();
+  Vector sizes = (data.censoring.array() == 0).select(data.standardised(data.observed).cwiseAbs(), 0);
   const Index count = (sizes.array() > limit).count();
   if (count == 0) return std::nullopt;
   const auto worst = std::ranges::max_element(sizes);
+  const std::string distance = family.isNormal && family.link == Link::identity
+                                   ? formatNumber(*worst) + " sd from its fitted value"
+                                   : "too far from its fitted value for chance";
   const std::string others =
       ", and " + formatCount(count - 1) + (count == 2 ? " other is" : " others are") + " also too far for chance";
-  return Note{"outliers", "The response in " + rowName(static_cast<Index>(data.rows[worst - sizes.begin()])) + " is " +
-                              formatNumber(*worst) + " sd from its fitted value" + (count > 1 ? others : "") +
-                              ". Check for a mistake in the data."};
+  return Finding{"outliers", "The response in " + rowName(static_cast<Index>(data.rows[worst - sizes.begin()])) +
+                                 " is " + distance + (count > 1 ? others : "") + ". Check for a mistake in the data."};
 }
 
 }  // namespace
 
-std::optional<Note> findOutliers(const SortedRows& data, const Predictors& predictors) {
-  const std::optional<Note> pull = findPull(data, predictors);
-  return pull ? pull : findFarRows(data);
+std::optional<Finding> findOutliers(const SortedRows& data, const CheckedModel& model) {
+  std::optional<Finding> found = findPull(data, model);
+  if (!found) found = findFarRows(data, model.recipe.entry());
+  if (!found) return found;
+  found->remedy = widerFamily(model.recipe);
+  if (found->remedy) found->message += " If the data are right, try " + found->remedy->label + ".";
+  return found;
 }
 
 }  // namespace credence

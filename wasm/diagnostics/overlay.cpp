@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "design/histogram.hpp"
+#include "design/response.hpp"
 #include "design/sample.hpp"
+#include "diagnostics/censored_check.hpp"
+#include "diagnostics/kaplan_meier.hpp"
 
 namespace credence {
 namespace {
@@ -31,29 +34,55 @@ Binning commonBins(const Vector& observed, const Vector& simulated) {
   return Binning::covering(low, high, isWhole && high - low < kBins ? kBins : most, isWhole);
 }
 
-Vector shares(const Binning& bins, const VectorView& values) {
-  const Vector counts = bins.tally(values);
-  return counts / std::max(counts.sum(), 1.0);
+Overlay overlayOf(const Vector& x, const Vector& observed, const Matrix& simulated, auto&& heightsOf) {
+  Overlay result{x, observed};
+  for (Index draw = 0; draw < simulated.cols(); ++draw) result.simulated.push_back(heightsOf(simulated.col(draw)));
+  return result;
+}
+
+Overlay survivalOverlay(const Responses& rows, const Matrix& simulated) {
+  const Vector times = timesOver(rows.y);
+  Overlay result = overlayOf(times, kaplanMeier(rows).at(times), simulated, [&](const Vector& y) {
+    // A prior can simulate an infinite value, which must still count.
+    return kaplanMeier({.y = y.cwiseMin(1e300).cwiseMax(-1e300), .weights = rows.weights}).at(times);
+  });
+  result.isSurvival = true;
+  return result;
+}
+
+Overlay levelOverlay(const Recipe& recipe, const Responses& rows, const Matrix& simulated) {
+  const Vector& scores = recipe.familyOptions.scores;
+  const auto shares = [&](const Vector& y) -> Vector {
+    return scores.unaryExpr([&](double score) { return (y.array() == score).select(rows.weights, 0).sum(); }) /
+           rows.weights.sum();
+  };
+  Overlay result = overlayOf(scores, shares(rows.y), simulated, shares);
+  result.levels = recipe.responseLevels;
+  return result;
 }
 
 }  // namespace
 
-Overlay overlay(const Vector& observed, const Matrix& simulated) {
+Overlay overlay(const Recipe& recipe, const Responses& rows, const Matrix& simulated) {
+  if (recipe.isCensored) return survivalOverlay(rows, simulated);
+  if (recipe.entry().hasLevels()) return levelOverlay(recipe, rows, simulated);
   const Vector pooled = finiteValues(Eigen::Map<const Vector>(simulated.data(), simulated.size()));
-  const Binning bins = commonBins(finiteValues(observed), pooled);
-  Overlay result{bins.centres(), shares(bins, observed), {}};
-  for (Index draw = 0; draw < simulated.cols(); ++draw) result.simulated.push_back(shares(bins, simulated.col(draw)));
-  return result;
+  const Binning bins = commonBins(finiteValues(rows.y), pooled);
+  const auto shares = [&](const Vector& y) -> Vector {
+    const Vector counts = bins.tally(y, rows.weights);
+    return counts.sum() > 0 ? counts / counts.sum() : counts;
+  };
+  return overlayOf(bins.centres(), shares(rows.y), simulated, shares);
 }
 
 Overlay priorOverlay(const PriorOverlayInput& input) {
-  const Design design = learnDesign(input.table, input.response + " ~ 1", input.options).design;
-  Vector observed(input.rows.size());
-  for (Index i = 0; i < observed.size(); ++i) {
-    const Index at = std::ranges::lower_bound(design.rows, static_cast<Index>(input.rows[i])) - design.rows.begin();
-    observed[i] = design.responses.y[at] / design.responses.trials[at];
+  const Vector& scores = input.recipe.familyOptions.scores;
+  Responses rows = readResponses(input.recipe, input.table);
+  for (Index row = 0; row < rows.y.size(); ++row) {
+    rows.y[row] = scores.size() > 0 ? scores[static_cast<Index>(rows.y[row])] : rows.y[row] / rows.trials[row];
   }
-  return overlay(observed, input.simulated);
+  if (!input.recipe.hasSamplingWeights()) rows.weights.setOnes(rows.y.size());
+  return overlay(input.recipe, rows, input.simulated);
 }
 
 }  // namespace credence

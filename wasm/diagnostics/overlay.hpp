@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,30 +12,31 @@ struct Overlay {
   Vector x;
   Vector observed;
   std::vector<Vector> simulated;
+  std::optional<std::vector<std::string>> levels;
+  std::optional<bool> isSurvival;
 
   void fields(auto&& field) {
     field("x", x);
     field("observed", observed);
     field("simulated", simulated);
+    field("levels", levels);
+    field("isSurvival", isSurvival);
   }
 };
 
-/// The shares of the observations, and of each simulated column, in common bins. The end bins hold the far tails.
-Overlay overlay(const Vector& observed, const Matrix& simulated);
+/// The shares of the observations, and of each simulated column, in common bins. The end bins hold the far tails. For a
+/// censored response they are the shares above common values. `rows.y` is on the scale of a prediction.
+Overlay overlay(const Recipe& recipe, const Responses& rows, const Matrix& simulated);
 
 struct PriorOverlayInput {
+  Recipe recipe;
+  /// Rows that the model uses, each as often as its frequency.
   Frame table;
-  std::string response;
-  DesignOptions options;
-  /// The table's row behind each row of `simulated`.
-  Vector rows;
   Matrix simulated;
 
   void fields(auto&& field) {
+    field("recipe", recipe);
     field("table", table);
-    field("response", response);
-    field("options", options);
-    field("rows", rows);
     field("simulated", simulated);
   }
 };

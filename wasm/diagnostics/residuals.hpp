@@ -8,7 +8,7 @@
 namespace credence {
 
 /// What the fitted values were made from.
-struct Predictors {
+struct CheckedModel {
   const Recipe& recipe;
   /// The rows that are checked.
   const Frame& table;
@@ -22,33 +22,31 @@ struct SortedRows {
   std::vector<Index> places;
   Vector fitted;
   Vector sd;
+  /// Where a row is censored, this is a draw from what it could have been.
   Vector observed;
   /// A column for each data set drawn from the posterior predictive distribution.
   Matrix simulated;
-  /// Bin k is rows edges[k] up to edges[k + 1].
-  std::vector<Index> edges;
+  /// Sampling weights, or ones.
+  Vector weights;
+  /// As in Responses.
+  Vector censoring;
   /// The share of the predictive variance that comes from not knowing the parameters.
   Vector latentShares;
+  /// Bin k is rows edges[k] up to edges[k + 1].
+  std::vector<Index> edges;
 
   /// Residuals over the predictive sd.
   [[nodiscard]] Vector standardised(const VectorView& y) const { return (y - fitted).cwiseQuotient(sd); }
-
-  [[nodiscard]] Vector binMeans(const Vector& values) const {
-    Vector means(std::ssize(edges) - 1);
-    for (std::size_t k = 0; k + 1 < edges.size(); ++k) {
-      means[static_cast<Index>(k)] = values.segment(edges[k], edges[k + 1] - edges[k]).mean();
-    }
-    return means;
-  }
-
+  [[nodiscard]] double average(const Vector& values) const { return weights.dot(values) / weights.sum(); }
+  [[nodiscard]] Vector binMeans(const Vector& values) const;
   /// The sd of each bin's mean observation.
-  [[nodiscard]] Vector binErrors() const {
-    Vector variances = binMeans(sd.cwiseAbs2());
-    for (std::size_t k = 0; k + 1 < edges.size(); ++k) {
-      variances[static_cast<Index>(k)] /= static_cast<double>(edges[k + 1] - edges[k]);
-    }
-    return variances.cwiseSqrt();
-  }
+  [[nodiscard]] Vector binErrors() const;
+
+  /// The same rows in order and in bins, less those without a fitted value or an observation.
+  [[nodiscard]] SortedRows sorted() const;
+
+ private:
+  [[nodiscard]] Vector binSums(const Vector& values) const;
 };
 
 }  // namespace credence

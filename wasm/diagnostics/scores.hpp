@@ -3,6 +3,7 @@
 #include <cmath>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/linear_algebra.hpp"
 
@@ -16,6 +17,8 @@ struct Outcomes {
   Vector lower;
   Vector upper;
   Vector logDensity;
+  Vector weight;
+  Vector censoring;
 
   void fields(auto&& field) {
     field("observed", observed);
@@ -24,27 +27,37 @@ struct Outcomes {
     field("lower", lower);
     field("upper", upper);
     field("logDensity", logDensity);
+    field("weight", weight);
+    field("censoring", censoring);
   }
 
   [[nodiscard]] bool isKnown(Index row) const { return !std::isnan(observed[row]) && !std::isnan(mean[row]); }
 };
 
 struct ScoreInput {
-  std::string family;
+  std::string support;
+  /// Whether a row counts as many rows as its weight.
+  bool hasFrequencies = false;
   Outcomes outcomes;
+  /// For three or more levels: what stands for each in `observed`, and its probability in each row.
+  Vector scores;
+  std::vector<Vector> probabilities;
 
   void fields(auto&& field) {
-    field("family", family);
+    field("support", support);
+    field("hasFrequencies", hasFrequencies);
     field("outcomes", outcomes);
+    field("scores", scores);
+    field("probabilities", probabilities);
   }
 };
 
 struct Score {
-  Index rows = 0;
+  double rows = 0;
   double rmse = 0;
   double coverage = 0;
   double meanLogDensity = 0;
-  std::optional<Index> correct;
+  std::optional<double> correct;
 
   void fields(auto&& field) {
     field("rows", rows);

@@ -23,7 +23,8 @@ Influence influenceOfPrior(const SensitivityInput& input, const ScaledFit& other
   const double removed = 1 - (1 / square(other.scale));
   const std::size_t count = std::min(input.original.parameters.size(), other.parameters.size());
   Influence influence;
-  for (std::size_t j = 0; j + input.unscaledPriors.size() < count; ++j) {
+  for (std::size_t j = 0; j < count; ++j) {
+    if (input.priors[j].distribution != "normal") continue;
     const Estimate& before = input.original.parameters[j];
     const Estimate& after = other.parameters[j];
     const double priorShare = (1 - square(before.sd / after.sd)) / removed;
@@ -34,15 +35,19 @@ Influence influenceOfPrior(const SensitivityInput& input, const ScaledFit& other
   return influence;
 }
 
-void noteUnscaledConflicts(const SensitivityInput& input, Notes& notes) {
-  // An exponential prior leaves 0.7% beyond five times its mean.
-  constexpr double kFarTail = 5;
-  for (const Estimate& prior : input.unscaledPriors) {
-    const Estimate& estimate = input.original.parameters.back();
-    if (estimate.mean < kFarTail * prior.mean) continue;
-    notes.push_back({"prior-conflict", "The data put " + prior.name + " near " + formatNumber(estimate.mean) +
-                                           ", far above its prior's mean of " + formatNumber(prior.mean) +
-                                           ". Check the prior's units, or raise its mean."});
+void noteShapeConflicts(const SensitivityInput& input, Notes& notes) {
+  // An exponential prior leaves 0.7% beyond this many sds above its mean.
+  constexpr double kFarTail = 4;
+  const std::vector<Estimate>& estimates = input.original.parameters;
+  for (const Shape& shape : input.shapes) {
+    const auto estimate = std::ranges::find(estimates, shape.name, &Estimate::name);
+    if (estimate == estimates.end()) continue;
+    const MarginalPrior& prior = input.priors[estimate - estimates.begin()];
+    if (std::pow(estimate->median, 1 / shape.power) < prior.mean + kFarTail * prior.sd) continue;
+    notes.push_back({"prior-conflict", "The data put " + shape.name + " near " + formatNumber(estimate->median) +
+                                           ", far " + (shape.power > 0 ? "above" : "below") + " the " +
+                                           formatNumber(std::pow(prior.mean, shape.power)) +
+                                           " that its prior expects. Check the prior's units, or raise its mean."});
   }
 }
 
@@ -50,7 +55,7 @@ void noteUnscaledConflicts(const SensitivityInput& input, Notes& notes) {
 
 Notes judgeSensitivity(const SensitivityInput& input) {
   Notes notes;
-  noteUnscaledConflicts(input, notes);
+  noteShapeConflicts(input, notes);
   if (input.others.empty()) return notes;
   const ScaledFit& nearDouble = *std::ranges::min_element(
       input.others, {}, [](const ScaledFit& fit) { return std::abs(std::log(fit.scale / 2)); });

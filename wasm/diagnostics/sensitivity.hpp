@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/messages.hpp"
+#include "families/registry.hpp"
 
 namespace credence {
 
@@ -11,9 +12,24 @@ struct Estimate {
   std::string name;
   double mean = 0;
   double sd = 0;
+  double median = 0;
 
   void fields(auto&& field) {
     field("name", name);
+    field("mean", mean);
+    field("sd", sd);
+    field("median", median);
+  }
+};
+
+/// Only the normal ones are scaled.
+struct MarginalPrior {
+  std::string distribution;
+  double mean = 0;
+  double sd = 0;
+
+  void fields(auto&& field) {
+    field("distribution", distribution);
     field("mean", mean);
     field("sd", sd);
   }
@@ -35,13 +51,15 @@ struct ScaledFit {
 struct SensitivityInput {
   ScaledFit original;
   std::vector<ScaledFit> others;
-  /// The exponential priors, of sigma or the overdispersion, which are not scaled.
-  std::vector<Estimate> unscaledPriors;
+  /// One for each parameter.
+  std::vector<MarginalPrior> priors;
+  std::vector<Shape> shapes;
 
   void fields(auto&& field) {
     field("original", original);
     field("others", others);
-    field("unscaledPriors", unscaledPriors);
+    field("priors", priors);
+    field("shapes", shapes);
   }
 };
 

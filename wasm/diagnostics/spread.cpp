@@ -107,20 +107,23 @@ std::string describeBin(const Runs& bins, Index bin, const FrameColumn& column) 
 
 }  // namespace
 
-std::optional<std::string> findSpreadAlong(const SortedRows& data, const Predictors& predictors) {
-  const auto& [recipe, table] = predictors;
+std::optional<SpreadAlong> findSpreadAlong(const SortedRows& data, const CheckedModel& model) {
+  const auto& [recipe, table] = model;
   const Vector residuals = data.standardised(data.observed);
-  std::optional<std::string> found;
+  std::optional<SpreadAlong> found;
   double limit = kFalseAlarms / static_cast<double>(recipe.predictors.size());
-  for (const auto& [name, levels] : recipe.predictors) {
+  for (const Predictor& predictor : recipe.predictors) {
+    const auto& [name, levels] = predictor;
     const FrameColumn& column = *table.find(name);
     const Axis axis(runsOf(data, table, column), levels || column.type == "category");
     const Unevenness own = axis.unevenness(residuals);
     if (!(own.chance < limit && own.ratio > 1.5 && axis.exceedsReplicates(data, own))) continue;
     limit = own.chance;
-    found = (own.ratio < 99 ? formatNumber(own.ratio, 2) : "over 100") + " times as large where " + name + " is " +
-            describeBin(axis.bins, own.widest, column) + " as where it is " +
-            describeBin(axis.bins, own.narrowest, column);
+    const std::string description =
+        (own.ratio < 99 ? formatNumber(own.ratio, 2) : "over 100") + " times as large where " + name + " is " +
+        describeBin(axis.bins, own.widest, column) + " as where it is " + describeBin(axis.bins, own.narrowest, column);
+    const bool isSteady = levels || 2 * std::abs(own.widest - own.narrowest) >= axis.bins.count();
+    found = {&predictor, description, isSteady};
   }
   return found;
 }

@@ -7,8 +7,15 @@
 
 namespace credence {
 
+struct SpreadAlong {
+  const Predictor* predictor;
+  /// "3.1 times as large where x is 20 to 30 as where it is 0 to 9".
+  std::string description;
+  /// Whether the predictor can describe it as it stands: it is a category, or the spread mostly rises or falls with it.
+  bool isSteady;
+};
+
 /// The predictor along which the residuals' size changes most clearly, if chance does not explain it and it matters.
-/// In words: "3.1 times as large where x is 20 to 30 as where it is 0 to 9".
-std::optional<std::string> findSpreadAlong(const SortedRows& data, const Predictors& predictors);
+std::optional<SpreadAlong> findSpreadAlong(const SortedRows& data, const CheckedModel& model);
 
 }  // namespace credence

@@ -1,7 +1,9 @@
 #include "diagnostics/thinning.hpp"
 
-#include <cstdint>
+#include <algorithm>
+#include <cmath>
 
+#include "design/response.hpp"
 #include "design/sample.hpp"
 #include "design/value.hpp"
 #include "kernels/random.hpp"
@@ -17,15 +19,31 @@ Vector thinRows(const ThinningInput& input) {
     }
   }
   rows = finiteValues(rows);
-  if (rows.size() <= input.most) return rows;
+  const auto copiesOf = [&](Index k) {
+    return input.frequencies.size() > 0 ? input.frequencies[static_cast<Index>(rows[k])] : 1;
+  };
+  double total = 0;
+  for (Index k = 0; k < rows.size(); ++k) total += copiesOf(k);
+  Vector chosen(static_cast<Index>(std::min<double>(total, static_cast<double>(input.most))));
   Random random(0, Stream::draws);
-  const auto runStart = [&](std::int64_t run) { return static_cast<Index>(run * rows.size() / input.most); };
-  Vector chosen(input.most);
-  for (Index run = 0; run < input.most; ++run) {
-    const auto length = static_cast<double>(runStart(run + 1) - runStart(run));
-    chosen[run] = rows[runStart(run) + static_cast<Index>(random.uniform() * length)];
+  const auto runStart = [&](Index run) {
+    return std::floor(static_cast<double>(run) * total / static_cast<double>(chosen.size()));
+  };
+  double passed = 0;
+  for (Index run = 0, k = 0; run < chosen.size(); ++run) {
+    const double copy = runStart(run) + std::floor(random.uniform() * (runStart(run + 1) - runStart(run)));
+    while (passed <= copy && k < rows.size()) passed += copiesOf(k++);
+    chosen[run] = rows[k - 1];
   }
   return chosen;
+}
+
+Vector rowWeights(const RecipeAndTable& input) {
+  Vector weights = readResponses(input.recipe, input.table).weights;
+  for (double& weight : weights) {
+    if (!(input.recipe.hasSamplingWeights() ? weight > 0 && std::isfinite(weight) : isCount(weight))) weight = 0;
+  }
+  return weights;
 }
 
 }  // namespace credence

@@ -25,14 +25,14 @@ void ForecastScore::pool(const ForecastScore& other) {
 }
 
 ForecastScore scoreForecast(const Outcomes& outcomes) {
-  ScoreInput input{"gaussian", outcomes};
+  ScoreInput input{.support = "real", .outcomes = outcomes};
   input.outcomes.logDensity.setZero(outcomes.observed.size());
   const Score score = scoreOutcomes(input);
   double crps = 0;
   for (Index row = 0; row < outcomes.observed.size(); ++row) {
     if (outcomes.isKnown(row)) crps += normalCrps(outcomes.observed[row] - outcomes.mean[row], outcomes.sd[row]);
   }
-  return {score.rows, crps / score.rows, score.rmse, score.coverage};
+  return {static_cast<Index>(score.rows), crps / score.rows, score.rmse, score.coverage};
 }
 
 }  // namespace credence::forecast

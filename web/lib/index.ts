@@ -1,9 +1,11 @@
+export { backTransform } from "./analysis/back-transform.ts";
 export { check, checkPrior, score, scoreEvaluation } from "./analysis/check.ts";
 export { compare } from "./analysis/compare.ts";
 export { effect, effects } from "./analysis/effect.ts";
 export { inverseLink } from "./analysis/link.ts";
 export { priorSensitivity } from "./analysis/prior-sensitivity.ts";
 export { sharedRows } from "./analysis/rows.ts";
+export { survival } from "./analysis/survival.ts";
 export { tunePrior } from "./analysis/tune.ts";
 export { typicalCase } from "./analysis/typical.ts";
 export { outlineFormula, quoteName } from "./data/formula.ts";

@@ -9,10 +9,14 @@
 #include "diagnostics/neighbours.hpp"
 #include "diagnostics/sensitivity.hpp"
 #include "diagnostics/thinning.hpp"
+#include "estimands/back_transform.hpp"
+#include "estimands/survival.hpp"
 
 namespace credence::bindings {
 
 EMSCRIPTEN_BINDINGS(analysis) {
+  addCall("alignResponses", alignResponses);
+  addCall("backTransform", backTransform);
   addCall("checkOutcomes", checkOutcomes);
   addCall("compareModels", compareModels);
   addCall("effectGrid", effectGrid);
@@ -20,7 +24,9 @@ EMSCRIPTEN_BINDINGS(analysis) {
   addCall("judgeSensitivity", judgeSensitivity);
   addCall("movePoints", movePoints);
   addCall("priorOverlay", priorOverlay);
+  addCall("rowWeights", rowWeights);
   addCall("summarise", summarise);
+  addJob<SurvivalJob>("survival");
   addCall("thinRows", thinRows);
   addCall("typicalCase", typicalCase);
 }

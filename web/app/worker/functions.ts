@@ -27,6 +27,7 @@ export const controlled: Controlled<typeof functions> = (control) => ({
   score: (fit, data, options) => credence.score(fit, data, { ...options, ...control }),
   simulate: (fit, data, options) => credence.simulate(fit, data, { ...options, ...control }),
   simulatePrior: (data, formula, options) => credence.simulatePrior(data, formula, { ...options, ...control }),
+  survival: (fit, data, column, options) => credence.survival(fit, data, column, { ...options, ...control }),
   tunePrior: (data, formula, options) => credence.tunePrior(data, formula, { ...options, ...control }),
   fitAndTest: (train, formula, options, at, tests) =>
     trial.fitAndTest(train, formula, { ...options, ...control }, at, tests),

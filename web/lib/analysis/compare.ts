@@ -2,6 +2,7 @@ import { toTable } from "../data/to-table.ts";
 import { CredenceError } from "../errors.ts";
 import { checkOptions } from "../options.ts";
 import { loo, looRules } from "../regression/loo.ts";
+import { stateOf } from "../regression/state.ts";
 import { run } from "../runtime/run.ts";
 import type { CompareOptions, Comparison } from "../types/analysis.ts";
 import type { Note } from "../types/common.ts";
@@ -11,7 +12,7 @@ import type { Data, Table } from "../types/table.ts";
 import { requireFits, requireFittedTable, usedRows } from "./rows.ts";
 import { stepControl } from "./stages.ts";
 
-type Standing = Pick<Comparison, "elpdDifference" | "differenceSe" | "probability" | "notes">;
+type Standing = Omit<Comparison, "formula" | "evidenceSe">;
 
 /** Scores compare only if both are probabilities, or densities with the same mass at zero. */
 function measureOf({ likelihood, zeros }: Fit): string {
@@ -19,14 +20,15 @@ function measureOf({ likelihood, zeros }: Fit): string {
 }
 
 async function requireComparable(first: Fit, other: Fit, table: Table): Promise<void> {
-  if (first.leftSide !== other.leftSide) {
+  if (stateOf(first).recipe.outcome !== stateOf(other).recipe.outcome) {
     const names = `${first.leftSide} and ${other.leftSide}`;
     throw new CredenceError("different-response", `Models of different responses, ${names}, cannot be compared.`);
   }
   if (measureOf(first) !== measureOf(other)) {
+    const where = [first, other].map(measureOf).includes("probability") ? "" : "for a zero, ";
     throw new CredenceError(
       "different-family",
-      `A ${first.family} and a ${other.family} model cannot be compared: one gives a density, the other a probability.`,
+      `A ${first.family} and a ${other.family} model cannot be compared: ${where}one gives a density, the other a probability.`,
     );
   }
   const shared = (await usedRows([first, other], table, table.rowCount)).length;
@@ -63,20 +65,24 @@ export async function compare(fits: readonly Fit[], data: Data, options: Compare
   for (const other of fits.slice(1)) await requireComparable(fits[0], other, table);
   for (const fit of fits) requireFittedTable(fit, table);
 
+  const logJacobians = await run<Float64Array[]>("analysis", "alignResponses", {
+    recipes: fits.map((fit) => stateOf(fit).recipe),
+    table,
+    rows: await usedRows(fits, table, table.rowCount),
+  });
   const loos = await loosOf(fits, table, options);
   const standings = await run<Standing[]>("analysis", "compareModels", {
     pointwise: loos.map(({ pointwise }) => pointwise),
+    elpd: loos.map(({ elpd }) => elpd),
+    logJacobians,
     weights: loos[0]?.weights,
     areSampled: fits[0].response.weighting === "sampling",
     evidence: fits.map(({ evidence }) => evidence.value),
   });
   return fits.map((fit, i) => {
-    const [{ elpd, pointwise, notes }, standing] = [loos[i] as Loo, standings[i] as Standing];
+    const [{ notes }, standing] = [loos[i] as Loo, standings[i] as Standing];
     return {
       formula: fit.formula,
-      elpd,
-      pointwise,
-      evidence: fit.evidence.value,
       evidenceSe: fit.evidence.se,
       ...standing,
       notes: [...reliabilityNotes(fit), ...notes, ...standing.notes],

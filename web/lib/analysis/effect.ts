@@ -26,7 +26,7 @@ function heldValue({ name, values, levels }: Column): Effect["heldAt"][number] {
 
 /** The observations as they would be with the offsets' columns held too, so that they lie about the curve. */
 async function atHeldOffsets(fit: Fit, rows: Table, held: Column[], own: Evaluation): Promise<Float64Array> {
-  if (fit.offsets.length === 0 || fit.family === "bernoulli" || fit.family === "binomial") return own.observed;
+  if (fit.offsets.length === 0 || fit.likelihood.link === "logit") return own.observed;
   const { offsets } = await outlineFormula(
     fit.formula,
     rows.columns.map(({ name }) => name),
@@ -41,7 +41,7 @@ async function atHeldOffsets(fit: Fit, rows: Table, held: Column[], own: Evaluat
     observed: own.observed,
     from: own.mean,
     to,
-    isCount: fit.family !== "gaussian",
+    isScaled: fit.likelihood.link === "log",
   });
 }
 
@@ -57,8 +57,17 @@ type Drawn = Awaited<ReturnType<typeof drawnRows>>;
 async function observedPoints(fit: Fit, { rows, table, own }: Drawn, { positions, held }: EffectGrid) {
   const observed = await atHeldOffsets(fit, table, held, own);
   const x = rows.map((row) => positions[row] as number);
-  const isKnown = (_: number, i: number) => !Number.isNaN(x[i]) && !Number.isNaN(observed[i]);
+  const isKnown = (_: number, i: number) => !Number.isNaN(x[i]) && !Number.isNaN(observed[i]) && own.censoring[i] === 0;
   return { x: x.filter(isKnown), y: observed.filter(isKnown) };
+}
+
+function levelCurves({ response }: Fit, { probabilities, probabilitiesLower, probabilitiesUpper }: Prediction) {
+  return (response.levels ?? []).map((level) => ({
+    level,
+    mean: probabilities?.[level] as Float64Array,
+    lower: probabilitiesLower?.[level] as Float64Array,
+    upper: probabilitiesUpper?.[level] as Float64Array,
+  }));
 }
 
 function gapNotes(column: string, { mean, skipped, notes }: Prediction): Note[] {
@@ -98,6 +107,7 @@ export async function effects(
       mean: curve.mean,
       lower: curve.meanLower,
       upper: curve.meanUpper,
+      ...(curve.probabilities && { probabilities: levelCurves(fit, curve) }),
       heldAt: held.map(heldValue),
       points: await observedPoints(fit, drawn, grid),
       notes: gapNotes(column, curve),

@@ -36,7 +36,8 @@ export async function priorSensitivity(fit: Fit, data: Data, options: Sensitivit
   const notes = await run<Note[]>("analysis", "judgeSensitivity", {
     original: pointOf(1, fit),
     others: points.filter(({ scale }) => scale !== 1),
-    unscaledPriors: fit.priors.filter(({ distribution }) => distribution === "exponential"),
+    priors: fit.priors,
+    shapes: fit.likelihood.shapes,
   });
   return { points, notes };
 }

@@ -2,7 +2,7 @@ import { selectRows } from "../data/select-rows.ts";
 import { toTable } from "../data/to-table.ts";
 import { CredenceError } from "../errors.ts";
 import { evaluate } from "../regression/predict.ts";
-import { stateOf } from "../regression/state.ts";
+import { type FitState, stateOf } from "../regression/state.ts";
 import { run } from "../runtime/run.ts";
 import type { Fit, ModelDescription } from "../types/fit.ts";
 import type { Data, Table } from "../types/table.ts";
@@ -18,13 +18,27 @@ export function usedRows(models: readonly ModelDescription[], table: Table, most
   return run("analysis", "thinRows", { rowCount: table.rowCount, skipped, most });
 }
 
+/** Up to `CHECKED_ROWS` rows spread over the table, as if each were repeated for its frequency. */
+export async function checkedRows(
+  recipe: FitState["recipe"],
+  table: Table,
+  skipped: readonly { rows: Float64Array }[],
+): Promise<Float64Array> {
+  const frequencies = recipe.weighting === "frequencies" ? await rowWeights(recipe, table) : undefined;
+  return run("analysis", "thinRows", { rowCount: table.rowCount, skipped, most: CHECKED_ROWS, frequencies });
+}
+
+export function rowWeights(recipe: FitState["recipe"], table: Table): Promise<Float64Array> {
+  return run("analysis", "rowWeights", { recipe, table });
+}
+
 /** Rows to check a fit on. The table need not be the fitted one, so a row that the fit skipped is tried again. */
 export async function sampleRows(fit: Fit, table: Table): Promise<Float64Array> {
   const suspects: number[] = [];
   for (const { rows } of fit.skipped) for (const row of rows) if (row < table.rowCount) suspects.push(row);
   const again = suspects.length > 0 ? (await evaluate(fit, selectRows(table, suspects))).skipped : [];
   const skipped = again.map(({ rows }) => ({ rows: rows.map((i) => suspects[i] as number) }));
-  return run("analysis", "thinRows", { rowCount: table.rowCount, skipped, most: CHECKED_ROWS });
+  return checkedRows(stateOf(fit).recipe, table, skipped);
 }
 
 export function requireFits(fits: readonly Fit[]): asserts fits is readonly [Fit, ...Fit[]] {

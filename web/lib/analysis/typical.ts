@@ -5,14 +5,15 @@ import { stateOf } from "../regression/state.ts";
 import { run } from "../runtime/run.ts";
 import type { Fit } from "../types/fit.ts";
 import type { Column, Data, Table } from "../types/table.ts";
-import { sampleRows } from "./rows.ts";
+import { rowWeights, sampleRows } from "./rows.ts";
 
 /** The rows that typical values come from, and whether the fit can only predict values that occur together. */
 export async function findTypical(fit: Fit, data: Data) {
-  stateOf(fit);
+  const { recipe } = stateOf(fit);
   const whole = toTable(data);
   const table = selectRows(whole, await sampleRows(fit, whole));
-  const input = { table, predictors: fit.predictors, column: "", atCentralRow: false };
+  const weights = recipe.weighting === "sampling" ? await rowWeights(recipe, table) : undefined;
+  const input = { table, weights, predictors: fit.predictors, column: "", atCentralRow: false };
   const caseOf = async (): Promise<Table> => ({
     rowCount: 1,
     columns: await run<Column[]>("analysis", "typicalCase", input),

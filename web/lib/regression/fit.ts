@@ -37,6 +37,7 @@ function present(formula: string, core: CoreDescription): ModelDescription {
       ...(event !== undefined && { event }),
       ...(levels && { levels }),
       ...(scores.length > 0 && { scores: [...scores] }),
+      ...(recipe.transform && { transform: recipe.transform }),
       ...(isCensored && { isCensored }),
       ...(hasErrors && { hasErrors }),
       ...(weighting && { weighting }),

@@ -12,6 +12,8 @@ export interface FitState {
       hasErrors: boolean;
       familyOptions: { zeros: Zeros | ""; scores: Float64Array };
       response: string;
+      outcome: string;
+      transform: string;
       responseColumns: string[];
       responseLevels?: string[];
       weighting: Required<ResponseDescription>["weighting"] | "";

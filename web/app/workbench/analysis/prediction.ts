@@ -4,7 +4,7 @@ import { identityOf, remember } from "../../kit/remember.ts";
 import type { Project, Source } from "../project/project.ts";
 import type { Output, Results } from "../routines/outputs.ts";
 import type { Likeness } from "../routines/reading.ts";
-import { type Field, type Fitted, inputColumns, transformOf } from "./results.ts";
+import { type Field, type Fitted, inputColumns } from "./results.ts";
 import { scenarioTable } from "./scenarios.ts";
 
 export interface Predicted {
@@ -51,7 +51,7 @@ export function readSecondFile(library: Library, fitted: Fitted, source: Source)
 }
 
 async function predictRows(library: Library, fitted: Fitted, inputs: Table, level: number, scores = false) {
-  const options = { level, transform: transformOf(fitted), scores };
+  const options = { level, scores };
   const results = await library.predictOutputs(fitted.fit, inputs, options);
   const { columns } = results;
   return { fitted, inputs, level, results, outputs: columns.slice(0, -1), reasons: columns.at(-1) as Output };

@@ -145,14 +145,6 @@ export function fitModel(
   });
 }
 
-/** "log" or "sqrt", if the response is that of one column. */
-export function transformOf({ fit: { family, response }, dataset }: Fitted): string | undefined {
-  const [, transform, argument] = /^(log|sqrt)\((.*)\)$/s.exec(response.name) ?? [];
-  return family === "gaussian" && argument === dataset.fields.get(response.columns[0] as string)?.typed
-    ? transform
-    : undefined;
-}
-
 /** The levels of a categorical response all have the main formula. */
 export const outlineOfPart = ({ outline, partOutlines }: Fitted, key: string): FormulaOutline =>
   partOutlines.get(key) ?? outline;

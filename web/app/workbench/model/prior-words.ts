@@ -1,5 +1,5 @@
 // What a model's priors say, in the words of its kind of response.
-import type { ModelDescription } from "credence";
+import { inverseLink, type ModelDescription } from "credence";
 import { format } from "../../kit/index.ts";
 import { chance, eventOf, hasShares, isProbability, responseName } from "../sections/words.ts";
 import { priorSlots } from "./prior-slots.ts";
@@ -43,8 +43,10 @@ export function priorSentence(model: ModelDescription): string {
     return origin || "Each coefficient starts centred on zero, with the spread below.";
   const { mean, sd } = intercept;
   const [low, high] = [mean - 2 * sd, mean + 2 * sd].map((end) => {
-    if (model.likelihood.link === "logit") return chance(1 / (1 + Math.exp(-end)));
-    return model.likelihood.link === "log" ? format.significant(Math.exp(end), 2) : format.estimate(end, sd / 10);
+    const { link } = model.likelihood;
+    const value = inverseLink(link, end);
+    if (link === "logit") return chance(value);
+    return link === "log" ? format.significant(value, 2) : format.estimate(value, sd / 10);
   });
   const where = `On average${model.offsets.length > 0 ? ", before the offset" : ""}${model.zeros ? ", and apart from the zeros that it models separately" : ""}`;
   return `${where}, it allows ${centreOf(model)} to be anywhere from ${low} to ${high}. ${origin}`;

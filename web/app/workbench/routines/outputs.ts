@@ -1,4 +1,5 @@
 import {
+  backTransform,
   type Column,
   type Control,
   evaluate,
@@ -30,13 +31,9 @@ export interface Results extends Table {
 
 interface Options extends Control {
   level: number;
-  /** "log" or "sqrt", to be undone. */
-  transform: string | undefined;
   /** Whether to score the predictions against the inputs' own responses. */
   scores: boolean;
 }
-
-const INVERSES: Record<string, (value: number) => number> = { log: Math.exp, sqrt: (value) => Math.max(0, value) ** 2 };
 
 function likeliestOf(levels: string[], shares: Float64Array[]): Output {
   const values = (shares[0] as Float64Array).map((first, row) => {
@@ -49,7 +46,7 @@ function likeliestOf(levels: string[], shares: Float64Array[]): Output {
   return { name: "most_likely", header: "Most likely", type: "category", values, levels };
 }
 
-function outputsOf(fit: Fit, prediction: Prediction, { level, transform }: Options): Output[] {
+async function outputsOf(fit: Fit, prediction: Prediction, { level }: Options): Promise<Output[]> {
   const { mean, meanLower, meanUpper, latentSd, lower, upper } = prediction;
   const percent = Math.round(100 * level);
   const output = (name: string, header: string, values: Float64Array, error = latentSd): Output => ({
@@ -90,17 +87,15 @@ function outputsOf(fit: Fit, prediction: Prediction, { level, transform }: Optio
       ...interval("probability", `${percent}% interval`, meanLower, meanUpper),
     ];
   }
-  // A transform that keeps order carries a median and an interval back to the column's own units, but not a mean.
-  const undo = INVERSES[transform ?? ""];
-  if (undo) {
-    const error = mean.map((value, row) => undo(value + (latentSd[row] as number)) - undo(value));
+  if (fit.response.transform) {
+    const back = await backTransform(fit, prediction);
+    const error = back.medianSd;
     return [
-      output("median", "Median", mean.map(undo), error),
-      ...interval("median", `${percent}% interval of the median`, meanLower.map(undo), meanUpper.map(undo), error),
-      ...interval("new", `${percent}% interval for a new case`, lower.map(undo), upper.map(undo), error),
+      output("median", "Median", back.median, error),
+      ...interval("median", `${percent}% interval of the median`, back.medianLower, back.medianUpper, error),
+      ...interval("new", `${percent}% interval for a new case`, back.lower, back.upper, error),
     ];
   }
-  // With known errors, how far a new case strays depends on its own error, which the model does not predict.
   const newCase = fit.response.hasErrors ? [] : interval("new", `${percent}% interval for a new case`, lower, upper);
   return [
     output("expected", "Expected", mean),
@@ -128,7 +123,7 @@ export async function predictOutputs(fit: Fit, inputs: Table, options: Options):
   const prediction = evaluation?.skipped.length === 0 ? evaluation : await predict(fit, inputs, settings);
   return {
     rowCount: inputs.rowCount,
-    columns: [...outputsOf(fit, prediction, options), reasonsOf(prediction)],
+    columns: [...(await outputsOf(fit, prediction, options)), reasonsOf(prediction)],
     notes: prediction.notes,
     emptyRows: prediction.skipped.reduce((sum, { rows }) => sum + rows.length, 0),
     score,

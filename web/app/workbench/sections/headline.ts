@@ -1,6 +1,6 @@
 // A fit in one sentence.
 import { format } from "../../kit/index.ts";
-import { type Fitted, outlineOfPart, transformOf } from "../analysis/results.ts";
+import { type Fitted, outlineOfPart } from "../analysis/results.ts";
 import {
   type Coefficient,
   clearestFirst,
@@ -30,7 +30,7 @@ function consequence(fitted: Fitted, coefficient: Coefficient, { step }: Meaning
     return `${ratio}, and ${times(raised, logSdOf(raised), "the hazard")}`;
   }
   const { fit } = fitted;
-  if (transformOf(fitted) === "log") {
+  if (fitted.fit.response.transform === "log") {
     const ratio = { median: Math.exp(value), lower: Math.exp(lower), upper: Math.exp(upper) };
     return times(ratio, error, `the median ${fit.response.columns[0]}`);
   }
