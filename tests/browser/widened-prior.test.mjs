@@ -29,7 +29,10 @@ browserTest("the Priors step and the report say when the default was widened", a
   await page.goBack();
   await page.getByLabel("Prior SD of dose").fill("2");
   await answer(page, /You set 1 of the 2 priors/);
-  assert.equal(await page.getByText(/widened f/).count(), 0);
+  // The intercept must still follow the steep slope, or it would hold that slope back.
+  const [intercept, own] = await tableRows(page, "Each parameter’s prior");
+  assert.equal(intercept.at(-1), "Default, widened from 2.5");
+  assert.doesNotMatch(own.at(-1), /widened/);
 });
 
 browserTest("a default that was not widened is not said to be", async ({ page, url }) => {

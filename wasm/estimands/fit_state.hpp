@@ -14,6 +14,8 @@ struct FitState {
   Parametrisation parameters;
   /// The default prior's unit for the first linear predictor.
   double unit = 1;
+  /// What the choice of the prior's width took off the log evidence.
+  double evidenceCharge = 0;
   /// Of the rows that were fitted, in any order.
   double fingerprint = 0;
   Posterior posterior;
@@ -28,6 +30,7 @@ struct FitState {
     field("recipe", recipe);
     field("parameters", parameters);
     field("unit", unit);
+    field("evidenceCharge", evidenceCharge);
     field("fingerprint", fingerprint);
     field("posterior", posterior);
     field("unadjusted", unadjusted);

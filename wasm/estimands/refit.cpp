@@ -79,8 +79,9 @@ double Refit::heldOutGiven(const Answer& refit) const {
   const Bridge bridge(logLikelihoods(state_.posterior), heldOut);
   // Around a gross outlier the two hardly overlap, and the ratio of their evidences is the better estimate.
   const Evidence& rest = refit.evidence;
-  return bridge.error(kDraws, kDraws) < 3 * std::hypot(evidence_.se, rest.se) + 0.05 ? bridge.logRatio
-                                                                                     : evidence_.value - rest.value;
+  return bridge.error(kDraws, kDraws) < 3 * std::hypot(evidence_.se, rest.se) + 0.05
+             ? bridge.logRatio
+             : evidence_.value + state_.evidenceCharge - rest.value;
 }
 
 }  // namespace credence

@@ -69,10 +69,12 @@ std::vector<ColumnPriors> ownPriors(const Recipe& recipe, const PriorOptions& op
 std::vector<std::optional<double>> ownShapeMeans(const Recipe& recipe, const PriorOptions& options) {
   const std::vector<Shape>& shapes = recipe.entry().shapes;
   std::vector<std::optional<double>> means(shapes.size());
+  const auto refuseUnknown = [&](const std::string& name) {
+    refuse("prior." + name + " is set, but a " + recipe.family + " model has no " + name + ".");
+  };
   for (const auto& [name, mean] : options.shapes) {
     const auto shape = std::ranges::find(shapes, name, &Shape::name);
-    if (shape == shapes.end())
-      refuse("prior." + name + " is set, but a " + recipe.family + " model has no " + name + ".");
+    if (shape == shapes.end()) refuseUnknown(name);
     if (shape->isNoise && recipe.familyOptions.knownNoise) {
       refuse("prior." + name + " and " + (recipe.hasErrors ? "se()" : "noiseVariance") +
              " are both set. Known noise needs no prior.");

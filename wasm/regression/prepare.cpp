@@ -50,6 +50,7 @@ Preparation::Preparation(LearntDesign learnt, const PriorOptions& options)
 Description Preparation::finish() {
   prior_.widen(search_.widths());
   description_.state.parameters = std::move(prior_.parameters);
+  description_.state.evidenceCharge = search_.charge();
   description_.family = description_.state.recipe.entry();
   description_.roles = description_.state.reporting().roles;
   description_.priors = std::move(prior_.summaries);

@@ -76,11 +76,14 @@ export function modulesFor(name: ModuleName): ModuleName[] {
   const ignore = () => undefined;
   loadModule("starter")
     .then(() => loadModule(name))
-    .then(() => (isRegressionAtHand = true), ignore);
+    .then(() => {
+      isRegressionAtHand = true;
+      discardModule("starter");
+    }, ignore);
   return ["starter", name];
 }
 
-/** After a trap a module's memory cannot be trusted, so the next call gets a new one. */
+/** Lets its memory go, which after a trap cannot be trusted. The next call gets a new one. */
 export function discardModule(name: ModuleName): void {
   instances.delete(name);
 }
