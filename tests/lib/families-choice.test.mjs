@@ -17,6 +17,9 @@ const SCALES = [
   ["poor", "fair", "good", "very_good", "excellent"],
   ["none", "mild", "moderate", "severe"],
   ["1 - awful", "2 - so-so", "10 - superb"],
+  ["1 zilch", "2 a bit", "3 loads"],
+  ["5-17", "18-24", "65+"],
+  ["1 hour", "2 hours", "12 hours"],
 ];
 
 for (const levels of SCALES) {
@@ -32,6 +35,7 @@ test("labels that are no known scale are choices, unless an order is given", asy
   for (const labels of [
     ["walk", "bus", "car"],
     ["low", "high", "refused"],
+    ["1 hour", "2 hours", "30 minutes"],
   ]) {
     const { family, response } = await describe(cycling(labels), "y ~ x");
     assert.deepEqual([family, response.levels], ["categorical", [...labels].sort()]);
@@ -161,4 +165,23 @@ test("each family takes just the wrappings that the registry gives it", async ()
       else await refuses(described, "invalid-option", new RegExp(`${pattern.source}.* ${family} model`));
     }
   }
+});
+
+test("a level in which every time is censored is named as separation", async () => {
+  const data = range(90).map((i) => ({
+    time: 2 + Math.sin(i * i),
+    g: "abc"[i % 3],
+    died: Number(i % 3 < 2 && i % 5 > 0),
+  }));
+  for (const family of ["weibull", "lognormal"]) {
+    const { notes } = await fit(data, "Surv(time, died) ~ g", { family });
+    assert.match(notes.find(({ code }) => code === "separation").message, /^gc /);
+    const seen = data.with(2, { ...data[2], died: 1 });
+    assert.deepEqual(codesOf(await fit(seen, "Surv(time, died) ~ g", { family })), []);
+  }
+});
+
+test("a status called censored gets a note on which rows are events", async () => {
+  const data = range(20).map((i) => ({ time: 1 + i, censored: i % 3 === 0 }));
+  assert.deepEqual(codesOf(await describe(data, "Surv(time, censored) ~ 1")), ["event"]);
 });

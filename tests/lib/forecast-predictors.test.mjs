@@ -129,3 +129,11 @@ test("predictors and events that cannot be used are refused by name", async () =
     await refuses(forecast(data, { ...OPTIONS, ...options }), code, message);
   }
 });
+
+test("a future value far outside the past says so, given apart or in the table", async () => {
+  const slipped = later.map((row) => ({ ...row, price: 100 * row.price }));
+  const unknown = slipped.map((row) => ({ ...row, y: null }));
+  assert.ok(codesOf(await forecast(past, { ...OPTIONS, future: slipped })).includes("extrapolation"));
+  assert.ok(codesOf(await forecast([...past, ...unknown], OPTIONS)).includes("extrapolation"));
+  assert.ok(!codesOf(await forecast(past, { ...OPTIONS, future: later })).includes("extrapolation"));
+});

@@ -93,7 +93,8 @@ class Chooser {
                                           " means that the event happened: it has " + listInQuotes(values) +
                                           ". Name it as the event, and the rest count as censored.");
     }
-    if (!options_.event.empty() || parseNumber(*recipe_.event) == 1) return;
+    const bool mayMeanCensored = lowerCase(name).find("cens") != std::string::npos;
+    if (!options_.event.empty() || (parseNumber(*recipe_.event) == 1 && !mayMeanCensored)) return;
     notes.push_back(
         {"event", "Rows where " + name + " is " + inQuotes(*recipe_.event) +
                       " count as events, and the rest as censored. If it is the other way round, name the event."});

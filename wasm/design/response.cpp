@@ -83,9 +83,10 @@ void Response::requireSupport(const Recipe& recipe) const {
   const Support support = recipe.entry().support;
   if (support == Support::count) requireCounts(y, name);
   if (support == Support::positive) {
+    const std::string unless = side.isCensored() ? "" : "without a hurdle for zeros, ";
     const bool allowsZero = !recipe.familyOptions.zeros.empty();
     screen_.skipWhere(Cause::kInvalid, name + " is negative", [&](Index row) { return y[row] < 0; });
-    screen_.skipWhere(Cause::kInvalid, name + " is 0 (without a hurdle for zeros, it must be above 0" + needs + ")",
+    screen_.skipWhere(Cause::kInvalid, name + " is 0 (" + unless + "it must be above 0" + needs + ")",
                       [&](Index row) { return y[row] == 0 && !allowsZero; });
   }
   if (support == Support::unit) {

@@ -84,6 +84,25 @@ double rankByIntensity(const std::string& words, std::string& stem) {
   return negation > 0 ? -strength : strength;
 }
 
+/// The number that a label starts with, if that settles its place: a code, as in "2 = fair", or an amount in the same
+/// unit as the others, as in "25-34 years". The first amount sets `unit`.
+double rankByNumber(const std::string& label, std::optional<std::string>& unit) {
+  const auto isDigit = [&](std::size_t at) { return at < label.size() && label[at] >= '0' && label[at] <= '9'; };
+  if (const auto whole = parseNumber(label)) return *whole;
+  std::size_t end = 0;
+  while (isDigit(end) || (label[end] == '.' && isDigit(end + 1))) ++end;
+  const double number = parseNumber(label.substr(0, end)).value_or(kMissingValue);
+  const std::size_t mark = std::min(label.find_first_not_of(' ', end), label.size());
+  const bool continuesNumber = isDigit(label.find_first_not_of(' ', mark + 1));
+  if (label[mark] == ',' || isDigit(mark)) return kMissingValue;
+  if (std::string_view("-=.:)").find(label[mark]) != std::string_view::npos && !continuesNumber) return number;
+  std::string letters = lowerCase(label);
+  std::erase_if(letters,
+                [](char letter) { return std::string_view("0123456789 .-+s").find(letter) != std::string_view::npos; });
+  if (!unit) unit = letters;
+  return letters == *unit ? number : kMissingValue;
+}
+
 }  // namespace
 
 Levels distinctValues(const Value& value, const RowScreen& screen, std::size_t most) {
@@ -125,9 +144,14 @@ std::optional<Levels> inOrderOfScale(const Levels& labels) {
   std::string stem;
   if (auto ordered = orderBy(labels, [&](const auto& label) { return rankByIntensity(plainWords(label), stem); }))
     return ordered;
-  return orderBy(labels, [](const std::string& label) {
-    return parseNumber(label.substr(0, label.find_first_not_of("0123456789", 1))).value_or(kMissingValue);
-  });
+  // Numbers that run on without a gap are codes, whatever follows them.
+  const auto codeOf = [](const std::string& label) {
+    return parseNumber(label.substr(0, label.find(' '))).value_or(kMissingValue);
+  };
+  auto coded = orderBy(labels, codeOf);
+  if (coded && codeOf(coded->back()) - codeOf(coded->front()) + 1 == static_cast<double>(labels.size())) return coded;
+  std::optional<std::string> unit;
+  return orderBy(labels, [&](const std::string& label) { return rankByNumber(label, unit); });
 }
 
 std::optional<std::string> eventAmong(const Levels& values) {

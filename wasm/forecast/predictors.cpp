@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "design/design.hpp"
+#include "design/extent.hpp"
 #include "design/row_screen.hpp"
 
 namespace credence::forecast {
@@ -24,12 +25,15 @@ PredictorColumns predictorColumns(const PredictorRequest& request) {
   }
   PredictorColumns columns{{coding.columnNames.begin() + 1, coding.columnNames.end()}};
   const Index count = std::ssize(columns.names);
-  columns.table = inEveryRow(applyRecipe(recipe, request.table, false), request.table.rowCount, count);
+  const Design table = applyRecipe(recipe, request.table, false);
+  columns.table = inEveryRow(table, request.table.rowCount, count);
+  columns.notes = noteExtrapolation(recipe, request.table, table.rows);
   if (!request.future) return columns;
   const Design future = applyRecipe(recipe, *request.future, false);
   if (!future.skipped.empty()) {
     throw Error("missing-future", "Some future values cannot be used: " + describeSkipped(future.skipped) + ".");
   }
+  columns.notes = noteExtrapolation(recipe, *request.future, future.rows);
   columns.future = inEveryRow(future, request.future->rowCount, count);
   return columns;
 }

@@ -27,10 +27,12 @@ struct PredictorColumns {
   std::vector<std::string> names;
   Matrix table;
   Matrix future;
+  Notes notes;
 
   void fields(auto&& field) {
     field("names", names);
     field("table", table);
+    field("notes", notes);
     field("future", future);
   }
 };

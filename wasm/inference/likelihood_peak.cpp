@@ -12,7 +12,10 @@ namespace {
 
 constexpr const char* kStage = "Seeing how far the data reach";
 constexpr int kMostPasses = 100;
-constexpr double kShortShift = 0.9;
+
+/// Along a separation each step moves a log odds or a log rate by 1. Beyond censored rows it moves a location by only
+/// a part of the noise.
+double shortShiftOf(const RowTarget& target) { return target.isDiscrete() ? 0.9 : 0.01; }
 
 }  // namespace
 
@@ -66,8 +69,9 @@ std::optional<ExpansionRequest> LikelihoodPeak::next(const ExpansionRequest& ask
   if (isHighEnough_ && isHighEnough_(found.value)) return std::nullopt;
 
   const bool haveShapesSettled = (step_.tail(step_.size() - d).array().abs() < 0.3).all() || gain_ < 0.01;
+  const double shortShift = shortShiftOf(target());
   const bool isShort =
-      rowLengthBound_ * step_.head(d).norm() < kShortShift || !(target().shifts(step_).maxCoeff() > kShortShift);
+      rowLengthBound_ * step_.head(d).norm() < shortShift || !(target().shifts(step_).maxCoeff() > shortShift);
   if ((isShort && haveShapesSettled) || passes() >= kMostPasses) return std::nullopt;
   // So small, because one far outlier also looks like separation until it is out of the way.
   if (gain_ < 1e-9 + rounding || isCompletelySeparated()) {

@@ -2,7 +2,7 @@ import { quoteName } from "../data/formula.ts";
 import { toTable } from "../data/to-table.ts";
 import { CredenceError } from "../errors.ts";
 import { run } from "../runtime/run.ts";
-import type { Matrix } from "../types/common.ts";
+import type { Matrix, Note } from "../types/common.ts";
 import type { ForecastOptions } from "../types/forecast.ts";
 import type { Column, Table } from "../types/table.ts";
 import { ownOrJoined, timeColumn } from "./columns.ts";
@@ -24,7 +24,7 @@ export async function predictorsOf(
   table: Table,
   time: Column,
   options: ForecastOptions,
-): Promise<Predictors | undefined> {
+): Promise<(Predictors & { notes: Note[] }) | undefined> {
   if (!options.predictors?.trim()) {
     if (options.future === undefined) return undefined;
     throw new CredenceError(
@@ -34,9 +34,10 @@ export async function predictorsOf(
   }
   const future = options.future && toTable(options.future);
   const formula = `${quoteName(options.value)} ~ ${options.predictors.replace(/^\s*~/, "")}`;
-  type Columns = { names: string[]; table: Matrix; future: Matrix };
+  type Columns = { names: string[]; table: Matrix; future: Matrix; notes: Note[] };
   const columns = await run<Columns>("regression", "predictorColumns", { table, future, formula }, options);
   return {
+    notes: columns.notes,
     predictorNames: columns.names,
     predictors: columns.table,
     future: columns.future,

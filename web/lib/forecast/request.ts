@@ -61,6 +61,8 @@ export async function prepare(data: Data, options: ForecastOptions, rules: Rules
   const value = valueColumn(table, options.value, time.name);
   const optional = Object.entries({ period, predictors, events, holidays, allowNegative });
   const given = Object.fromEntries(optional.filter(([, setting]) => setting !== undefined));
+  const { notes: onPredictors = [], ...columns } = (await predictorsOf(table, time, options)) ?? {};
+  notes.push(...onPredictors);
   const request: Request = {
     timeName: time.name,
     valueName: value.name,
@@ -73,7 +75,7 @@ export async function prepare(data: Data, options: ForecastOptions, rules: Rules
     level,
     seed,
     events: ownEvents(events ?? {}),
-    ...(await predictorsOf(table, time, options)),
+    ...columns,
   };
   return { request, settings: { time: time.name, value: value.name, horizon, level, seed, ...given }, notes };
 }
