@@ -146,17 +146,17 @@ class Parser {
   std::size_t next_ = 0;
 };
 
-const std::string& withinLimit(const std::string& formula) {
-  if (formula.size() <= limits::kFormulaBytes) return formula;
+Parser parserOf(const std::string& formula) {
+  if (formula.size() <= limits::kFormulaBytes) return Parser(formula);
   throw Error("too-large", "The formula is longer than the limit of " +
                                formatCount(static_cast<Index>(limits::kFormulaBytes)) + " bytes.");
 }
 
 }  // namespace
 
-Formula parseFormula(const std::string& formula) { return Parser(withinLimit(formula)).formula(); }
+Formula parseFormula(const std::string& formula) { return parserOf(formula).formula(); }
 
-Expression parseOneSided(const std::string& formula) { return Parser(withinLimit(formula)).oneSided(); }
+Expression parseOneSided(const std::string& formula) { return parserOf(formula).oneSided(); }
 
 Expression parseLabel(const std::string& text) { return Parser(text).rest(); }
 

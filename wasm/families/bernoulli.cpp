@@ -61,7 +61,7 @@ class Bernoulli final : public WrappedFamily {
     if (declined.empty()) return;
     const Matrix longSteps = pickRows(steps, declined);
     Matrix rest = Matrix::Zero(longSteps.rows(), 2);
-    Family::addSweep(rows, {sweep.linear, sweep.shared, {{z, longSteps}}, longSteps.leftCols(0)}, rest);
+    WrappedFamily::addSweep(rows, {sweep.linear, sweep.shared, {{z, longSteps}}, longSteps.leftCols(0)}, rest);
     for (Index k = 0; const Index draw : declined) totals.row(draw) += rest.row(k++);
   }
 };
