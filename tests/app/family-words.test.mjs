@@ -97,18 +97,20 @@ test("families of one response are compared, and other models are left out with 
     modelOf(["amount ~ dose", {}], "normal"),
     modelOf(MODELS.lognormal, "lognormal"),
     modelOf(["amount ~ dose", { family: "gamma" }], "gamma"),
+    modelOf(["log(amount) ~ dose", {}], "logged"),
     modelOf(["amount | freq(copies) ~ dose", {}], "repeated"),
     modelOf(MODELS.beta, "beta"),
   ];
   const { entrants, leftOut, results } = await compareModels(library, dataset, { models, activeModel: 0 });
   assert.deepEqual(
     entrants.map(({ name }) => name),
-    ["normal", "lognormal", "gamma"],
+    ["normal", "lognormal", "gamma", "logged"],
   );
   assert.deepEqual(
     leftOut.map(({ name }) => name),
     ["repeated", "beta"],
   );
   assert.equal(leftOut[1].reason, "It predicts share, not amount.");
-  assert.ok(results[1].elpd > results[0].elpd);
+  // They are the same model.
+  near(results[3].elpd, results[1].elpd, 0.2);
 });

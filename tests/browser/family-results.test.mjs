@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { fit, predict, survival } from "credence";
 import { importSource } from "../app/source.mjs";
 import { browserTest } from "../support/browser.mjs";
-import { near } from "../support/examples.mjs";
-import { csv, MODELS } from "../support/responses.mjs";
+import { near, sum } from "../support/examples.mjs";
+import { CHOICES, csv, data, MODELS, RATINGS } from "../support/responses.mjs";
 import { assertAccessible, numberIn, rowsOf, settled, textOf } from "./support/page.mjs";
 import { hasPoppler, partOf, printed, runScript, written } from "./support/report.mjs";
 import * as user from "./workbench.mjs";
@@ -28,6 +29,101 @@ async function visitStep(page, name) {
 }
 
 const figure = (page, title) => page.locator("figure", { hasText: title }).first();
+
+async function legendOf(page, title) {
+  await figure(page, title).waitFor();
+  return figure(page, title).locator(".legend li").allTextContents();
+}
+
+browserTest(
+  "a rating has odds of a higher answer, folded thresholds and a share for each level",
+  PHONE,
+  async ({ page, url }) => {
+    await openModels(page, url, "rating");
+    await user.answer(page, /times the odds of a higher rating/);
+    assert.deepEqual(
+      (await rowsOf(page, "Coefficients")).map(([name]) => name),
+      ["dose", "arm: treated"],
+    );
+    assert.equal(await page.getByRole("table", { name: "Thresholds" }).count(), 0);
+    await page.getByText("Thresholds between the levels").click();
+    assert.equal((await user.tableRows(page, "Thresholds")).length, 2);
+    assert.deepEqual(await legendOf(page, "Effect of dose"), RATINGS);
+    await assertAccessible(page);
+
+    await visitStep(page, "Checks");
+    await figure(page, "The share of each level").waitFor();
+    await figure(page, "Binned residuals").waitFor();
+
+    await visitStep(page, "Predict");
+    await page.getByLabel("dose in scenario 1").fill("4");
+    const [, percent] = await user.answer(
+      page,
+      /In this scenario, the most likely rating is high, with a probability of ([\d.]+)%/,
+    );
+    const columns = await user.downloadedColumns(page, "Download predictions");
+    const { probabilities } = await predict(await fit(data, ...MODELS.rating), { dose: [4], arm: columns.arm });
+    near(Number(percent) / 100, probabilities.high[0], 0.005);
+    for (const level of RATINGS) near(columns[`probability_${level}`][0], probabilities[level][0], 1e-6);
+    assert.deepEqual(columns.most_likely, ["high"]);
+    await assertAccessible(page);
+  },
+);
+
+browserTest("a choice has a table for each level, and every row's shares add up", async ({ page, url, t }) => {
+  await openModels(page, url, "choice");
+  const { ratios } = await fit(data, ...MODELS.choice);
+  for (const level of CHOICES.slice(1)) {
+    const [, dose] = await rowsOf(page, `Coefficients for ${level} against bus`);
+    near(numberIn(dose[4]), ratios.find(({ name }) => name === `${level} ~ dose`).median, 0.05);
+  }
+  assert.deepEqual(await legendOf(page, "Effect of arm"), CHOICES);
+
+  await visitStep(page, "Predict");
+  await page.getByText("Every row of the data").click();
+  await user.answer(page, /All 200 rows were predicted/);
+  const columns = await user.downloadedColumns(page, "Download predictions");
+  columns.most_likely.forEach((likeliest, row) => {
+    const shares = CHOICES.map((level) => columns[`probability_${level}`][row]);
+    near(sum(shares), 1, 1e-6);
+    assert.equal(likeliest, CHOICES[shares.indexOf(Math.max(...shares))]);
+  });
+
+  await visitStep(page, "Report");
+  assert.match(
+    await partOf(page, "Discussion"),
+    /the probability that choice is sigma rather than bus is higher with larger dose/,
+  );
+  if (hasPoppler(t)) await printed(page, t, "choice", "A4");
+});
+
+browserTest("a time to an event has hazard ratios, and curves over Kaplan–Meier's", async ({ page, url, t }) => {
+  await openModels(page, url, "survival");
+  assert.equal(await textOf(page, "h1"), "What predicts days?");
+  const model = await fit(data, ...MODELS.survival);
+  const [[, hazard]] = await rowsOf(page, "Hazard ratios");
+  near(numberIn(hazard), model.hazardRatios[0].median, 0.005);
+  const exported = await user.downloadedColumns(page, "Download coefficients");
+  near(exported.hazard_ratio_median[1], model.hazardRatios[0].median, 1e-6);
+  near(exported.time_ratio_median[1], Math.exp(model.parameters[1].median), 1e-6);
+
+  await figure(page, "Survival by dose").waitFor();
+  await user.choose(page, "Split by", "arm");
+  const { curves } = await survival(model, data, "arm");
+  assert.deepEqual(
+    await legendOf(page, "Survival by arm"),
+    curves.flatMap(({ label }) => [`${label}: fitted`, `${label}: Kaplan–Meier`]),
+  );
+
+  await visitStep(page, "Checks");
+  await figure(page, "The Kaplan–Meier estimate, in the data").waitFor();
+  assert.doesNotMatch(await textOf(page, ".facts"), /Typical error/);
+
+  await visitStep(page, "Report");
+  await figure(page, "Survival by arm").waitFor();
+  assert.match(await partOf(page, "Censored rows"), /probability of that side/);
+  if (hasPoppler(t)) await printed(page, t, "survival", "Letter");
+});
 
 browserTest(
   "extra zeros have their own table, effect and equation, and the script repeats the fit",

@@ -18,6 +18,7 @@ import {
   scenarioSentence,
 } from "../../workbench/sections/PredictionTable.tsx";
 import { PriorSensitivity } from "../../workbench/sections/PriorSensitivity.tsx";
+import { SurvivalFigure } from "../../workbench/sections/SurvivalFigure.tsx";
 import type { Entry, Main } from "./gather.ts";
 
 const MOST_PREDICTIONS = 15;
@@ -54,6 +55,10 @@ export function Estimates({ model, fitted, main }: Entry & { main: Main }) {
       <FitNotes fit={fitted.fit} />
       <CoefficientTable fitted={fitted} />
       {model === main.model && <CoefficientFigure fitted={fitted} />}
+      {model === main.model &&
+        main.survival.map((survival) => (
+          <SurvivalFigure key={survival.column} model={fitted.fit} survival={survival} />
+        ))}
       {model === main.model && <Effects {...main} />}
     </Section>
   );

@@ -1,4 +1,4 @@
-import type { Checks, Effect, Sensitivity } from "credence";
+import type { Checks, Effect, Sensitivity, Survival } from "credence";
 import { analyseSeries, type SeriesResults } from "../../forecast/series/analysis.ts";
 import { isInReport, parseForecastSettings } from "../../forecast/settings.ts";
 import { Failure, type Library } from "../../kit/index.ts";
@@ -14,13 +14,16 @@ import {
   looOf,
   readSource,
   sensitivityOf,
+  survivalOf,
 } from "../../workbench/analysis/results.ts";
 import { activeModel, type Model, type Project, type Source } from "../../workbench/project/project.ts";
 import type { Influence } from "../../workbench/routines/leave-one-out.ts";
 import { clearestColumns } from "../../workbench/sections/coefficients.ts";
+import { isSurvival } from "../../workbench/sections/words.ts";
 import { type DataFile, identify } from "../document/provenance.tsx";
 
 const MOST_EFFECTS = 8;
+const MOST_SURVIVAL_FIGURES = 2;
 
 export interface Entry {
   model: Model;
@@ -30,6 +33,7 @@ export interface Entry {
 /** The model that the report is mainly about. A part is absent if it does not apply or could not be computed. */
 export interface Main extends Entry {
   effects: Effect[];
+  survival: Survival[];
   checks: Checks | undefined;
   loo: Influence | undefined;
   sensitivity: Sensitivity | undefined;
@@ -66,8 +70,15 @@ async function examine(
   const columns = clearestColumns(fitted).slice(0, MOST_EFFECTS);
   const predictFile = async (source: Source) =>
     predictTable(library, fitted, await readSecondFile(library, fitted, source), project.level);
+  const survivalCurves = async () => {
+    const found: Survival[] = [];
+    for (const column of columns.length > 0 ? columns.slice(0, MOST_SURVIVAL_FIGURES) : [undefined])
+      found.push(await survivalOf(library, fitted, column));
+    return found;
+  };
   return {
     ...entry,
+    survival: (isSurvival(fitted.fit) && (await attempt("The survival curves", survivalCurves))) || [],
     effects: (await attempt("The predictors’ effects", () => effectsOf(library, fitted, columns))) ?? [],
     checks: await attempt("The checks", () => checksOf(library, fitted)),
     loo: await attempt("Leave-one-out", () => looOf(library, fitted)),

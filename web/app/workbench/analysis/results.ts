@@ -10,6 +10,7 @@ import type {
   FormulaOutline,
   ModelDescription,
   Sensitivity,
+  Survival,
   Table,
 } from "credence";
 import type { Library } from "../../kit/index.ts";
@@ -167,6 +168,9 @@ export async function effectsOf(library: Library, { fit, table }: Fitted, column
   }
   return columns.map((column) => known.get(column) as Effect);
 }
+
+export const survivalOf = (library: Library, { fit, table }: Fitted, column: string | undefined): Promise<Survival> =>
+  remember(fit, ["survival", column], () => library.survival(fit, table, column));
 
 export const checksOf = (library: Library, { fit, table }: Fitted): Promise<Checks> =>
   remember(fit, ["check"], () => library.check(fit, table));

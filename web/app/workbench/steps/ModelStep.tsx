@@ -16,7 +16,8 @@ import { CoefficientFigure, CoefficientTable } from "../sections/CoefficientView
 import { EffectFigure } from "../sections/EffectFigure.tsx";
 import { Account, Caution, Computation, WholeVerdict } from "../sections/FitSummary.tsx";
 import { headline } from "../sections/headline.ts";
-import { responseName } from "../sections/words.ts";
+import { SurvivalCurves } from "../sections/SurvivalCurves.tsx";
+import { isSurvival, responseName } from "../sections/words.ts";
 import { exampleNamed } from "../start/examples.ts";
 import { type StepProps, titleOf, useFit } from "./step.tsx";
 
@@ -111,6 +112,7 @@ function Findings({ project, fitted, checking }: Pick<StepProps, "project"> & Ch
         onChange={correctData}
         only={[...fit.response.columns, ...predictorsOf(outline)]}
       />
+      {isSurvival(fit) && <SurvivalCurves fitted={fitted} />}
       <CoefficientFigure fitted={fitted} />
       <Section title="What was fitted">
         <Account fit={fit} />
