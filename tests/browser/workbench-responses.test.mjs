@@ -187,3 +187,21 @@ browserTest("every example opens with an answer, and its priors", async ({ page,
     await step(page, "Projects");
   }
 });
+
+browserTest("a failed check's button compares a copy that has the remedy, and makes it only once", async (context) => {
+  const { page } = context;
+  const table = await open(context, "quine", "Days ~ Eth");
+  await kind(page, "A count (Poisson)");
+  const remedy = button(page, "Try a negative binomial model, and compare");
+  await remedy.click();
+  await answer(page, /“Negative binomial model”/);
+  await step(page, "Model");
+  await hasFit(page, table, "Days ~ Eth", { family: "negbinomial" });
+  await choose(page, "Model", "1. Model 1");
+  await hasFit(page, table, "Days ~ Eth", { family: "poisson" });
+  await step(page, "Checks");
+  await remedy.click();
+  await answer(page, /“Negative binomial model”/);
+  await step(page, "Model");
+  assert.equal(await page.getByRole("combobox", { name: "Model", exact: true }).locator("option").count(), 2);
+});

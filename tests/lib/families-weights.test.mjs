@@ -1,8 +1,8 @@
 // Frequencies against the rows that they stand for, and sampling weights against the design-based formulas.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { compare, fit, loo, predict, priorSensitivity } from "credence";
-import { logistic, near, randomSource, range, sum } from "../support/examples.mjs";
+import { check, compare, effect, fit, loo, predict, priorSensitivity, score, typicalCase } from "credence";
+import { codesOf, logistic, near, randomSource, range, sum } from "../support/examples.mjs";
 import { MODELS, rowsOf } from "../support/families.mjs";
 
 const adding = (leftSide, call) => `${leftSide} ${leftSide.includes("|") ? "+" : "|"} ${call}`;
@@ -25,7 +25,7 @@ async function countedAndExpanded(model, terms = "x + g") {
 }
 
 for (const [name, model] of Object.entries(MODELS)) {
-  test(`${name}: frequencies give the fit, predictions and leave-one-out of the expanded rows`, async () => {
+  test(`${name}: frequencies give the fit, predictions and scores of the expanded rows`, async () => {
     const { counted, expanded, got, want } = await countedAndExpanded(model);
     for (const [j, { mean, sd }] of want.priors.entries()) {
       near(got.priors[j].mean, mean, 1e-4 * sd);
@@ -41,6 +41,8 @@ for (const [name, model] of Object.entries(MODELS)) {
     }
     const [left, wantLeft] = [await loo(got, counted), await loo(want, expanded)];
     for (const key of ["elpd", "se", "pLoo"]) near(left[key], wantLeft[key], 0.3);
+    const [scored, wantScored] = [await score(got, counted), await score(want, expanded)];
+    for (const key of ["rows", "rmse", "coverage", "meanLogDensity"]) near(scored[key], wantScored[key], 0.01);
   });
 }
 
@@ -53,6 +55,23 @@ for (const name of ["gaussian", "bernoulli", "negbinomial", "ordinal"]) {
     for (const key of ["elpdDifference", "differenceSe"]) near(compared[key], wanted[key], 0.3);
     const [{ points }, wantSwept] = [await priorSensitivity(got, counted), await priorSensitivity(want, expanded)];
     for (const [k, { evidence }] of wantSwept.points.entries()) near(points[k].evidence, evidence, 0.05);
+  });
+
+  test(`${name}: frequencies give the typical case and effects of the expanded rows`, async () => {
+    const { counted, expanded, got, want } = await countedAndExpanded(MODELS[name]);
+    const typical = async (fitted, rows) => (await typicalCase(fitted, rows)).columns.find(({ name }) => name === "x");
+    near((await typical(got, counted)).values[0], (await typical(want, expanded)).values[0]);
+    const [curve, wanted] = [await effect(got, counted, "g"), await effect(want, expanded, "g")];
+    for (const [k, value] of wanted.mean.entries()) near(curve.mean[k], value, 0.02);
+  });
+
+  test(`${name}: frequencies give the checks of the expanded rows`, async () => {
+    const { counted, expanded, got, want } = await countedAndExpanded(MODELS[name]);
+    const [checked, wanted] = [await check(got, counted), await check(want, expanded)];
+    const centre = ({ x, observed }) => sum(x.map((value, k) => value * observed[k]));
+    near(centre(checked.overlay), centre(wanted.overlay), 0.05);
+    near(checked.score.rmse, wanted.score.rmse, 0.01);
+    assert.ok(!codesOf(checked).includes("dependent-rows"));
   });
 }
 
