@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as credence from "credence";
 import { near } from "../support/examples.mjs";
-import { CHOICES, csv, MODELS } from "../support/responses.mjs";
+import { CHOICES, csv, MODELS } from "../support/patients.mjs";
 import { importSource } from "./source.mjs";
 
 const library = {

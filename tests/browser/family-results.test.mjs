@@ -3,7 +3,7 @@ import { fit, predict, survival } from "credence";
 import { importSource } from "../app/source.mjs";
 import { browserTest } from "../support/browser.mjs";
 import { near, sum } from "../support/examples.mjs";
-import { CHOICES, csv, data, MODELS, RATINGS } from "../support/responses.mjs";
+import { CHOICES, csv, data, MODELS, RATINGS } from "../support/patients.mjs";
 import { assertAccessible, numberIn, rowsOf, settled, textOf } from "./support/page.mjs";
 import { hasPoppler, partOf, printed, runScript, written } from "./support/report.mjs";
 import * as user from "./workbench.mjs";

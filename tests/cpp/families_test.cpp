@@ -77,7 +77,8 @@ class EachFamily : public testing::TestWithParam<Wrapping> {
   /// The upper edge of the cell in which the distribution function reaches this.
   [[nodiscard]] double quantile(double probability) const {
     for (const Cell& cell : cells) {
-      if ((probability -= cell.probability) <= 0) return cell.upperEdge;
+      probability -= cell.probability;
+      if (probability <= 0) return cell.upperEdge;
     }
     return cells.back().upperEdge;
   }

@@ -46,6 +46,7 @@ Levels namesIn(Evaluator& evaluator, const Arguments& arguments, std::size_t par
 void setLevels(Value& category, Levels levels) {
   const LevelIndex index(levels);
   std::vector<double> table;
+  table.reserve(category.levels.size());
   for (const std::string& level : category.levels) table.push_back(index.find(level));
   lookUp(category, table);
   category.levels = std::move(levels);
@@ -179,10 +180,13 @@ Value cut(Evaluator& evaluator, const Expression& call) {
 }
 
 const Expression& categorySource(const Expression& variable) {
-  if (!variable.calls("factor") && !variable.calls("as.factor") && !variable.calls("relevel")) return variable;
-  const auto& operands = variable.operands;
-  const auto named = std::ranges::find(operands, "x", &Expression::tag);
-  return categorySource(named != operands.end() ? *named : *std::ranges::find(operands, "", &Expression::tag));
+  const Expression* source = &variable;
+  while (source->calls("factor") || source->calls("as.factor") || source->calls("relevel")) {
+    const auto& operands = source->operands;
+    const auto named = std::ranges::find(operands, "x", &Expression::tag);
+    source = &*(named != operands.end() ? named : std::ranges::find(operands, "", &Expression::tag));
+  }
+  return *source;
 }
 
 }  // namespace credence

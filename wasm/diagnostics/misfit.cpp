@@ -11,8 +11,8 @@
 namespace credence {
 namespace {
 
-const std::string kRoughIntervals = "Treat the intervals for new observations as rough.";
-const std::string kCurves = "Try a curve such as poly(x, 2), a transform such as log(x), or an interaction.";
+constexpr const char* kRoughIntervals = "Treat the intervals for new observations as rough.";
+constexpr const char* kCurves = "Try a curve such as poly(x, 2), a transform such as log(x), or an interaction.";
 
 /// A statistic of the data beside the same statistic of the simulated sets.
 struct Contrast {
@@ -98,8 +98,8 @@ class Misfits {
     // Scatter that the family does not allow for would otherwise pass for a pattern.
     const double scatter = std::max(1.0, meanSquare(noise_, noise_.observed));
     if (!pattern.isClear || pattern.observed < 2 * scatter * pattern.expected) return;
-    notes.push_back(
-        {"residual-pattern", "The model runs too high for some fitted values and too low for others. " + kCurves});
+    notes.push_back({"residual-pattern",
+                     std::string("The model runs too high for some fitted values and too low for others. ") + kCurves});
   }
 
   void checkDispersion() {

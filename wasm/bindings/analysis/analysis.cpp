@@ -3,13 +3,13 @@
 #include "bindings/frame.hpp"
 #include "bindings/operations.hpp"
 #include "design/summary.hpp"
-#include "diagnostics/checks.hpp"
 #include "diagnostics/comparison.hpp"
 #include "diagnostics/effect.hpp"
 #include "diagnostics/neighbours.hpp"
 #include "diagnostics/sensitivity.hpp"
 #include "diagnostics/thinning.hpp"
 #include "estimands/back_transform.hpp"
+#include "estimands/checks.hpp"
 #include "estimands/survival.hpp"
 
 namespace credence::bindings {

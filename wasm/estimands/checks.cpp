@@ -1,11 +1,11 @@
-#include "diagnostics/checks.hpp"
+#include "estimands/checks.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "diagnostics/misfit.hpp"
-#include "diagnostics/normal_scores.hpp"
 #include "diagnostics/thinning.hpp"
+#include "estimands/normal_scores.hpp"
 #include "kernels/products.hpp"
 #include "kernels/special.hpp"
 

@@ -1,4 +1,4 @@
-#include "diagnostics/normal_scores.hpp"
+#include "estimands/normal_scores.hpp"
 
 #include <algorithm>
 
