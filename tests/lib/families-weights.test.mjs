@@ -42,7 +42,12 @@ for (const [name, model] of Object.entries(MODELS)) {
     const [left, wantLeft] = [await loo(got, counted), await loo(want, expanded)];
     for (const key of ["elpd", "se", "pLoo"]) near(left[key], wantLeft[key], 0.3);
     const [scored, wantScored] = [await score(got, counted), await score(want, expanded)];
-    for (const key of ["rows", "rmse", "coverage", "meanLogDensity"]) near(scored[key], wantScored[key], 0.01);
+    for (const key of ["rows", "meanLogDensity"]) near(scored[key], wantScored[key], 0.01);
+    const hasDistances = !got.response.isCensored && got.likelihood.support !== "unordered";
+    for (const key of ["rmse", "coverage"]) {
+      if (hasDistances) near(scored[key], wantScored[key], 0.01);
+      else assert.deepEqual([scored[key], wantScored[key]], [Number.NaN, Number.NaN]);
+    }
   });
 }
 

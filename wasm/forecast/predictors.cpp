@@ -18,7 +18,9 @@ Matrix inEveryRow(const Design& design, Index rowCount, Index columns) {
 }  // namespace
 
 PredictorColumns predictorColumns(const PredictorRequest& request) {
-  const Recipe recipe = learnDesign(request.table, request.formula, {.family = "gaussian"}).recipe;
+  Recipe recipe = learnDesign(request.table, request.formula, {.family = "gaussian"}).recipe;
+  // A predictor that never changed is left out, so no value of it is too far.
+  std::erase_if(recipe.extents, [](const Extent& extent) { return extent.lowest == extent.highest; });
   const Coding& coding = recipe.codings.front();
   if (!coding.offsets.empty() || !coding.hasIntercept) {
     throw Error("invalid-option", "A forecast's predictors can have no offset, and cannot take away its level.");
