@@ -104,7 +104,7 @@ test("files without data, and files that are not tables, are refused", async () 
   for (const text of ["", " \n\n", "a,b\n", ",,\n,,\n", "\ufeff"]) await refuses(readText(text), "empty-file");
   await refuses(readText('[{"a": 1}]'), "unsupported-format", /JSON/);
   await refuses(readText("<!DOCTYPE html><p>Not found"), "unsupported-format", /web page/);
-  await refuses(readTable(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0)), "unsupported-format", /damaged or incomplete/);
+  await refuses(readTable(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0)), "damaged-file", /damaged or incomplete/);
   await refuses(
     readTable(Uint8Array.from({ length: 999 }, (_, i) => (i * 37) % 256)),
     "unsupported-format",

@@ -1,6 +1,7 @@
 #include "inference/ladder.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "inference/exact_gaussian.hpp"
@@ -96,6 +97,11 @@ Job* Ladder::accept(Answer answer) {
   answer_.evidence.fit = mode.logDensity - target_.layout().logPrior(mode.point);
   answer_.evidence.occam = answer_.evidence.laplace - answer_.evidence.fit;
   if (!mode.converged) answer_.diagnostics.addProblem("The search for the most probable fit did not settle.");
+  // Past this, rounding flattens the log density, and every check would pass.
+  constexpr double kLargestLogDensity = 1e14;
+  if (!(std::abs(mode.logDensity) < kLargestLogDensity)) {
+    answer_.diagnostics.addProblem("The model misses the data by too much to be computed. Check for huge values.");
+  }
   if (search_->hasRival()) {
     answer_.diagnostics.addProblem(
         "The prior fights the data, and the posterior has two separate peaks, of which this "

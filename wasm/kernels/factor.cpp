@@ -53,7 +53,8 @@ std::optional<Matrix> cholesky(const Matrix& symmetric) {
     auto column = lower.col(j).tail(lower.rows() - j);
     row.head(j) = -lower.row(j).head(j);
     addProduct(lower.bottomLeftCorner(column.size(), j), row.head(j), column);
-    if (!(column[0] > 0)) return std::nullopt;
+    // A smaller pivot is only the rounding error of that subtraction.
+    if (!(column[0] > std::max(2e-15 * symmetric(j, j), 0.0))) return std::nullopt;
     column /= std::sqrt(column[0]);
   }
   Matrix factor = lower.transpose();
