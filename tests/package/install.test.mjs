@@ -55,7 +55,8 @@ before(() => {
 });
 
 test("the package is small and holds only what is built", () => {
-  assert.ok(packed.size < 3e6, `${packed.size} bytes`);
+  // It holds each WebAssembly module twice, for the library and for the page, and the page's holidays.
+  assert.ok(packed.size < 6.5e6, `${packed.size} bytes`);
   const paths = packed.files.map(({ path }) => path);
   assert.deepEqual(
     paths.filter((path) => !/^(bin\/|dist\/(lib|site)\/|[A-Z]+(\.md)?$|package\.json$)/.test(path)),
@@ -76,7 +77,7 @@ test("from the tarball, the types resolve and reject a wrong option", () => {
     // @ts-expect-error
     fit(Promise.resolve([{ y: 1 }]), "y ~ 1");
     // @ts-expect-error
-    fit({ y: [1] }, "y ~ 1", { family: "unknown" });`;
+    fit({ y: [1] }, "y ~ 1", { method: "unknown" });`;
   writeFileSync(join(fromTarball, "typed.ts"), source);
   const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
   runTool("tsc", [...options, "typed.ts"], { cwd: fromTarball, stdio: "pipe" });
@@ -85,8 +86,8 @@ test("from the tarball, the types resolve and reject a wrong option", () => {
 const vite = join(root, "node_modules", ".bin", "vite");
 
 function writeViteApp() {
-  // The encoding detector is one large chunk, loaded only for files that are not Unicode.
-  writeFileSync(join(fromTarball, "vite.config.js"), "export default { build: { chunkSizeWarningLimit: 1200 } };");
+  // The encoding detector and the holidays are each one large chunk, loaded only when needed.
+  writeFileSync(join(fromTarball, "vite.config.js"), "export default { build: { chunkSizeWarningLimit: 1600 } };");
   const script = 'import { answers } from "./consumer.mjs"; window.answers = answers();';
   writeFileSync(
     join(fromTarball, "index.html"),
