@@ -10,9 +10,7 @@ struct Node {
   double weight;
 };
 
-/// Gauss-Hermite rules for an expectation over a standard normal.
-inline constexpr std::array<Node, 3> kThreeNodes{
-    {{-std::numbers::sqrt3, 1.0 / 6}, {0, 2.0 / 3}, {std::numbers::sqrt3, 1.0 / 6}}};
+/// A Gauss-Hermite rule for an expectation over a standard normal.
 inline constexpr std::array<Node, 5> kFiveNodes{{{-2.8569700138728056, 0.011257411327720689},
                                                  {-1.3556261799742659, 0.22207592200561264},
                                                  {0, 8.0 / 15},
